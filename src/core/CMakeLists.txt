@@ -1,0 +1,38 @@
+# libjogak. The static and the shared library are made of the same objects.
+
+function(jogak_add_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+endfunction()
+
+macro(jogak_add_kernel set)
+  jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/canonical.c kernel/harvest.c
+                    kernel/pack.c kernel/runs.c kernel/windows.c)
+  target_compile_definitions(jogak_kernel_${set} PRIVATE KERNEL_NAME=${set})
+  target_compile_options(jogak_kernel_${set} PRIVATE ${ARGN})
+endmacro()
+
+set(objects "")
+jogak_add_objects(jogak_core array.c census.c context.c corners.c grid.c jobs.c regions.c results.c
+                  scan.c worker.c)
+jogak_add_kernel(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  target_compile_definitions(jogak_core PRIVATE JOGAK_HAS_AVX2_KERNEL)
+endif()
+
+add_library(jogak_static STATIC ${objects})
+add_library(jogak_shared SHARED ${objects})
+set_target_properties(jogak_static PROPERTIES EXPORT_NAME jogak)
+set_target_properties(jogak_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
+                                              SOVERSION ${PROJECT_VERSION_MAJOR})
+foreach(library jogak_static jogak_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME jogak)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PRIVATE Threads::Threads)
+endforeach()
+add_library(jogak::jogak ALIAS jogak_static)
+add_library(jogak::shared ALIAS jogak_shared)

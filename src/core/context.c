@@ -1,0 +1,113 @@
+/* Making and freeing contexts, and choosing their kernel. */
+#include "context.h"
+
+#include "geometry.h"
+
+#include <string.h>
+
+const char *jogak_version(void)
+{
+    return JOGAK_VERSION;
+}
+
+const char *jogak_status_text(jogak_status status)
+{
+    switch (status) {
+    case JOGAK_OK:
+        return "success";
+    case JOGAK_BAD_ARGUMENT:
+        return "bad argument";
+    case JOGAK_TOO_LARGE:
+        return "the grid is past the limit of 1048576 cells a side or 4294967296 in all";
+    case JOGAK_NO_MEMORY:
+        return "out of memory";
+    }
+    return "unknown status";
+}
+
+static const struct kernel *best_kernel(void)
+{
+#ifdef JOGAK_HAS_AVX2_KERNEL
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
+        return &jogak_kernel_avx2;
+#endif
+    return &jogak_kernel_baseline;
+}
+
+/* 0 for a value that is no symmetry. */
+static unsigned allowed_orientations(jogak_symmetry symmetry)
+{
+    switch (symmetry) {
+    case JOGAK_SYMMETRY_NONE:
+        return 1;
+    case JOGAK_SYMMETRY_ROTATE:
+        return FLIPPED;
+    case JOGAK_SYMMETRY_FLIP:
+        return ORIENTATIONS;
+    }
+    return 0;
+}
+
+static size_t context_size(unsigned worker_count)
+{
+    return sizeof(jogak_context) + worker_count * sizeof(struct worker);
+}
+
+jogak_status jogak_create(const jogak_options *options, jogak_context **context)
+{
+    if (!context)
+        return JOGAK_BAD_ARGUMENT;
+    *context = NULL;
+    jogak_options chosen = options ? *options : (jogak_options){0};
+    bool connectivity_known =
+        chosen.connectivity == 0 || chosen.connectivity == 4 || chosen.connectivity == 8;
+    if (!connectivity_known || !allowed_orientations(chosen.symmetry) ||
+        chosen.threads > JOGAK_MAX_THREADS)
+        return JOGAK_BAD_ARGUMENT;
+
+    struct allocator allocator = {chosen.resize ? chosen.resize : jogak_default_resize,
+                                  chosen.user};
+    unsigned worker_count = MAX(chosen.threads, 1);
+    jogak_context *made = allocator.resize(allocator.user, NULL, 0, context_size(worker_count));
+    if (!made)
+        return JOGAK_NO_MEMORY;
+
+    memset(made, 0, context_size(worker_count));
+    made->allocator = allocator;
+    made->rules = (struct scan){
+        .diagonal = chosen.connectivity == 8,
+        .orientations = allowed_orientations(chosen.symmetry),
+        .kernel = chosen.baseline_only ? &jogak_kernel_baseline : best_kernel(),
+        .progress = chosen.progress,
+        .user = chosen.user,
+    };
+    made->worker_count = worker_count;
+    for (unsigned i = 0; i < worker_count; i++)
+        made->workers[i].allocator = allocator;
+    *context = made;
+    return JOGAK_OK;
+}
+
+void jogak_destroy(jogak_context *context)
+{
+    if (!context)
+        return;
+    struct allocator allocator = context->allocator;
+    for (unsigned i = 0; i < context->worker_count; i++)
+        jogak_worker_release(&context->workers[i]);
+    RELEASE(&allocator, context->regions[JOGAK_HOLES]);
+    RELEASE(&allocator, context->regions[JOGAK_PIECES]);
+    RELEASE(&allocator, context->shapes);
+    RELEASE(&allocator, context->filled_holes);
+    RELEASE(&allocator, context->sort_scratch);
+    RELEASE(&allocator, context->next_pieces);
+    RELEASE(&allocator, context->turned_corners);
+    RELEASE(&allocator, context->spans);
+    jogak_array_release(&allocator, context, context_size(context->worker_count));
+}
+
+const char *jogak_instruction_set(const jogak_context *context)
+{
+    return context ? context->rules.kernel->name : "";
+}

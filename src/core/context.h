@@ -1,0 +1,33 @@
+#ifndef JOGAK_CONTEXT_H
+#define JOGAK_CONTEXT_H
+
+#include "worker.h"
+
+struct jogak_context {
+    struct allocator allocator;
+    struct scan rules; /* the fields that are the same for every scan */
+    bool census_reusable;
+
+    /* The results of the latest job. Their shapes are in the first worker's census. */
+    region_array regions[2]; /* by jogak_kind */
+    region_array shapes;     /* the first region of each */
+    u32_array filled_holes;
+
+    region_array sort_scratch;
+    u32_array next_pieces;
+    u64_array turned_corners;
+    span_array spans;
+
+    unsigned worker_count;
+    struct worker workers[];
+};
+
+static inline struct shape *context_shape(const jogak_context *context, size_t id)
+{
+    return census_shape(&context->workers[0].census, id);
+}
+
+/* Adds a grid's regions to the first worker's census and, if asked, to context->regions. */
+bool jogak_scan_grid(jogak_context *context, const struct scan *scan);
+
+#endif

@@ -1,0 +1,47 @@
+/*
+ * A region described by its corners: the grid points that an odd number of its cells touch.
+ *
+ *     o-------o
+ *     | #   # |
+ *     |   o---o       3 cells, 6 corners
+ *     | # |
+ *     o---o
+ *
+ * The corners determine the cells, since a cell is in the region exactly when an odd number of
+ * corners lie above and to the left of it. Unlike runs, they are the same points whichever way the
+ * region is turned; unlike a bitmap, they cost nothing for the empty part of the box.
+ *
+ * A list of corners is in reading order, and counts from the top left of the region's box.
+ */
+#ifndef JOGAK_CORNERS_H
+#define JOGAK_CORNERS_H
+
+#include "array.h"
+
+static inline uint64_t corner_make(uint64_t row, uint64_t column)
+{
+    return row << 32 | column;
+}
+
+typedef ARRAY(jogak_span) span_array;
+
+struct corners {
+    u64_array list;
+    uint32_t height, width; /* of the box */
+    u32_array row_starts;   /* scratch for turning */
+};
+
+bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *corners,
+                             const uint64_t *runs, size_t run_count, jogak_box box);
+
+/* Writes the list that the region has in another orientation; it is just as long. */
+bool jogak_corners_turn(const struct allocator *allocator, struct corners *corners,
+                        unsigned orientation, uint64_t *turned);
+
+/* The cells inside a list of corners, with the box's top left at that of `box`. */
+bool jogak_corners_to_spans(const struct allocator *allocator, const uint64_t *list, size_t count,
+                            jogak_box box, span_array *spans);
+
+void jogak_corners_release(const struct allocator *allocator, struct corners *corners);
+
+#endif

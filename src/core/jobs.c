@@ -1,0 +1,225 @@
+/* The four jobs: scan the grids, then read the census. */
+#include "context.h"
+
+#include "geometry.h"
+#include "grid.h"
+
+/* Room for the contest's 89 shapes several times over, yet quick to walk for each small case. */
+enum { REUSABLE_CENSUS_WORDS = 4096 };
+
+enum detail { ANSWER, SHAPES, REGIONS };
+
+static void drop_results(jogak_context *context)
+{
+    context->regions[JOGAK_HOLES].count = context->regions[JOGAK_PIECES].count = 0;
+    context->shapes.count = context->filled_holes.count = 0;
+}
+
+/*
+ * Small cases mostly have the same shapes, so a small census stays, with its counts at zero, and
+ * the memo with it. A job for SHAPES alone needs an empty memo: it learns where each shape first
+ * appears from the memo's misses.
+ */
+static bool reset_census(jogak_context *context, enum detail detail)
+{
+    struct census *census = &context->workers[0].census;
+    if (!context->census_reusable || detail == SHAPES ||
+        census->words.count > REUSABLE_CENSUS_WORDS)
+        return jogak_worker_forget(&context->workers[0]);
+    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id)) {
+        struct shape *shape = census_shape(census, id);
+        shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
+    }
+    return true;
+}
+
+static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2], enum detail detail)
+{
+    struct scan scan = context->rules;
+    scan.lists_regions = detail == REGIONS;
+    scan.progress_share = grids[JOGAK_HOLES] && grids[JOGAK_PIECES] ? 0.5 : 1;
+    for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
+        if (!grids[kind])
+            continue;
+        scan.grid = grids[kind];
+        scan.kind = (jogak_kind)kind;
+        scan.needs_new_shapes = detail != ANSWER || kind == JOGAK_HOLES;
+        if (!jogak_scan_grid(context, &scan))
+            return false;
+        scan.progress_start += scan.progress_share;
+    }
+    return true;
+}
+
+/*
+ * "Same shape" is an equivalence, so a piece can only compete with pieces of its own shape, for
+ * holes of that shape, and any of them will do. No search is needed: each shape fills as many
+ * holes as it has holes or pieces, whichever is fewer.
+ */
+static jogak_summary summarise(const struct census *census)
+{
+    jogak_summary summary = {0};
+    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id)) {
+        const struct shape *shape = census_shape(census, id);
+        uint64_t holes = shape->count[JOGAK_HOLES];
+        uint64_t pieces = shape->count[JOGAK_PIECES];
+        summary.filled += MIN(holes, pieces) * shape->cells;
+        summary.placements += MIN(holes, pieces);
+        summary.holes += holes;
+        summary.pieces += pieces;
+        summary.shapes += holes + pieces > 0;
+    }
+    return summary;
+}
+
+static void list_shapes_by_appearance(jogak_context *context)
+{
+    const struct census *census = &context->workers[0].census;
+    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id))
+        census_shape(census, id)->number = UINT32_MAX;
+    for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
+        const region_array *regions = &context->regions[kind];
+        for (size_t i = 0; i < regions->count; i++) {
+            struct shape *shape = census_shape(census, regions->items[i].shape);
+            if (shape->number != UINT32_MAX)
+                continue;
+            shape->number = (uint32_t)context->shapes.count;
+            context->shapes.items[context->shapes.count++] = regions->items[i];
+        }
+    }
+}
+
+static bool list_shapes_by_count(jogak_context *context, jogak_kind kind)
+{
+    const struct allocator *allocator = &context->allocator;
+    const struct census *census = &context->workers[0].census;
+    region_array *shapes = &context->shapes;
+    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id))
+        shapes->items[shapes->count++] =
+            (struct region){census_shape(census, id)->first, (uint32_t)id, NO_PARTNER};
+    if (!jogak_regions_sort(allocator, shapes, &context->sort_scratch, PLACE_COLUMN, PLACE_BITS))
+        return false;
+
+    /* The second sort borrows `place` for its key. It is stable, so ties keep the first order. */
+    for (size_t i = 0; i < shapes->count; i++)
+        shapes->items[i].place = ~census_shape(census, shapes->items[i].shape)->count[kind];
+    if (!jogak_regions_sort(allocator, shapes, &context->sort_scratch, 0, 32))
+        return false;
+    for (size_t i = 0; i < shapes->count; i++)
+        shapes->items[i].place = census_shape(census, shapes->items[i].shape)->first;
+    return true;
+}
+
+/* The pieces of each shape wait in a queue, linked through `partner`, and the holes take them. */
+static bool pair_regions(jogak_context *context, const jogak_summary *summary)
+{
+    if (!RESERVE(&context->allocator, context->next_pieces, summary->shapes) ||
+        !RESERVE(&context->allocator, context->filled_holes, summary->placements))
+        return false;
+    struct region *holes = context->regions[JOGAK_HOLES].items;
+    struct region *pieces = context->regions[JOGAK_PIECES].items;
+    uint32_t *queues = context->next_pieces.items;
+
+    for (size_t shape = 0; shape < summary->shapes; shape++)
+        queues[shape] = NO_PARTNER;
+    for (uint32_t piece = (uint32_t)summary->pieces; piece-- > 0;) {
+        uint32_t *next = &queues[context_shape(context, pieces[piece].shape)->number];
+        pieces[piece].partner = *next;
+        *next = piece;
+    }
+    for (uint32_t hole = 0; hole < summary->holes; hole++) {
+        uint32_t *next = &queues[context_shape(context, holes[hole].shape)->number];
+        uint32_t piece = *next;
+        if (piece == NO_PARTNER)
+            continue;
+        *next = pieces[piece].partner;
+        pieces[piece].partner = hole;
+        holes[hole].partner = piece;
+        context->filled_holes.items[context->filled_holes.count++] = hole;
+    }
+    for (size_t shape = 0; shape < summary->shapes; shape++) {
+        for (uint32_t unused = queues[shape]; unused != NO_PARTNER;) {
+            struct region *piece = &pieces[unused];
+            unused = piece->partner;
+            piece->partner = NO_PARTNER;
+        }
+    }
+    return true;
+}
+
+static bool list_results(jogak_context *context, enum detail detail, const jogak_summary *summary)
+{
+    if (detail == ANSWER)
+        return true;
+    if (!RESERVE(&context->allocator, context->shapes, summary->shapes))
+        return false;
+    if (detail == SHAPES)
+        return list_shapes_by_count(context, summary->holes ? JOGAK_HOLES : JOGAK_PIECES);
+    list_shapes_by_appearance(context);
+    return summary->placements == 0 || pair_regions(context, summary);
+}
+
+/* `grids` is by jogak_kind, and a job on one grid leaves the other null. */
+static jogak_status run_job(jogak_context *context, const jogak_grid *const grids[2],
+                            bool arguments_valid, enum detail detail, jogak_summary *summary)
+{
+    if (!context)
+        return JOGAK_BAD_ARGUMENT;
+    drop_results(context);
+    if (!arguments_valid || !summary)
+        return JOGAK_BAD_ARGUMENT;
+    for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
+        jogak_status status = grids[kind] ? jogak_grid_check(grids[kind]) : JOGAK_OK;
+        if (status != JOGAK_OK)
+            return status;
+    }
+
+    context->census_reusable = reset_census(context, detail) && scan_grids(context, grids, detail);
+    if (context->census_reusable) {
+        jogak_summary found = summarise(&context->workers[0].census);
+        if (list_results(context, detail, &found)) {
+            *summary = found;
+            return JOGAK_OK;
+        }
+    }
+    drop_results(context);
+    return JOGAK_NO_MEMORY;
+}
+
+static jogak_status run_on_one_grid(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
+                                    enum detail detail, jogak_summary *summary)
+{
+    const jogak_grid *grids[2] = {kind == JOGAK_HOLES ? grid : NULL,
+                                  kind == JOGAK_PIECES ? grid : NULL};
+    return run_job(context, grids, grids[0] || grids[1], detail, summary);
+}
+
+jogak_status jogak_solve(jogak_context *context, const jogak_grid *board, const jogak_grid *table,
+                         uint64_t *filled)
+{
+    jogak_summary summary;
+    const jogak_grid *grids[2] = {board, table};
+    jogak_status status = run_job(context, grids, board && table && filled, ANSWER, &summary);
+    if (status == JOGAK_OK)
+        *filled = summary.filled;
+    return status;
+}
+
+jogak_status jogak_match(jogak_context *context, const jogak_grid *board, const jogak_grid *table,
+                         jogak_summary *summary)
+{
+    const jogak_grid *grids[2] = {board, table};
+    return run_job(context, grids, board && table, REGIONS, summary);
+}
+
+jogak_status jogak_census(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
+                          jogak_summary *summary)
+{
+    return run_on_one_grid(context, grid, kind, SHAPES, summary);
+}
+
+jogak_status jogak_find_regions(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
+                                jogak_summary *summary)
+{
+    return run_on_one_grid(context, grid, kind, REGIONS, summary);
+}

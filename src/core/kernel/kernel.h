@@ -1,0 +1,45 @@
+/*
+ * The kernel finds the regions in a band of rows, a strip of a few rows at a time:
+ *
+ *     the caller's cells -> pack.c -> windows.c -> what is left -> runs.c -> harvest.c
+ *                                         |                                      |
+ *                                         +-----> canonical.c -> census <--------+
+ *
+ * This folder is written once and compiled for each instruction set, which KERNEL_NAME names.
+ * Functions that return bool return false when memory runs out.
+ */
+#ifndef JOGAK_KERNEL_H
+#define JOGAK_KERNEL_H
+
+#include "../geometry.h"
+#include "../worker.h"
+#include "vector.h"
+
+#define KERNEL_PASTE(name, set) jogak_##name##_##set
+#define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
+#define KERNEL(name) KERNEL_EXPAND(name, KERNEL_NAME)
+
+/* The tallest region that the windows take. */
+enum { WINDOW_REACH = 6 };
+
+/* Rows are packed with the leftmost cell in the lowest bit, and the regions' cells as 1. Rows
+ * outside the grid are empty. */
+void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count, uint64_t *words);
+
+bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_rows);
+/* Takes the small regions that start in a strip, and writes out the cells that remain. */
+bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining);
+
+bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows);
+/* Takes the strip that follows the first row of worker->runs.rows. */
+bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows);
+bool KERNEL(runs_join_band)(struct worker *worker, const struct worker *below);
+
+/* Counts and removes the regions that cannot grow, now that the rows above `end` are taken. */
+bool KERNEL(harvest)(struct worker *worker, uint32_t end);
+
+/* Finds the shape and the place of the region that has these runs, given in reading order. */
+bool KERNEL(identify)(struct worker *worker, const uint64_t *runs, size_t run_count, bool add,
+                      struct region *region);
+
+#endif

@@ -1,0 +1,84 @@
+/* From the caller's layout to rows of 64-bit words. No byte outside a row's cells is read. */
+#include "../grid.h"
+#include "kernel.h"
+
+_Static_assert(sizeof(int) == sizeof(uint32_t), "int cells are read as 32-bit lanes");
+
+/* A bit for each of the next VECTOR_BYTES / size cells that is 0. */
+ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size)
+{
+    byte_vector loaded = load_vector(cells);
+    return size == 1 ? byte_signs((byte_vector)(loaded == 0))
+                     : int_signs((int_vector)((int_vector)loaded == 0));
+}
+
+/* Sets the bits of the cells that are 0. A last, partial vector overlaps the one before it. */
+ALWAYS_INLINE void pack_zeros(const uint8_t *cells, size_t columns, size_t size, uint64_t *words)
+{
+    const size_t lanes = VECTOR_BYTES / size;
+    for (size_t start = 0; start <= columns; start += 64) {
+        size_t count = MIN(columns - start, 64);
+        size_t done = 0;
+        uint64_t bits = 0;
+        for (; done + lanes <= count; done += lanes)
+            bits |= zero_cells(cells + (start + done) * size, size) << done;
+        if (done < count && columns >= lanes) {
+            uint64_t last = zero_cells(cells + (columns - lanes) * size, size);
+            bits |= last >> (lanes - (count - done)) << done;
+        } else {
+            for (; done < count; done++)
+                bits |= (uint64_t)(memcmp(cells + done * size, &(int){0}, size) == 0) << done;
+        }
+        words[start / 64] = bits;
+    }
+}
+
+static void pack_bits(const uint8_t *cells, size_t columns, uint64_t *words)
+{
+    size_t whole = columns / 64;
+    for (size_t i = 0; i < whole; i++)
+        words[i] = load_word(cells + 8 * i);
+    uint64_t rest = 0;
+    for (size_t byte = (columns + 7) / 8; byte > 8 * whole; byte--)
+        rest = rest << 8 | cells[byte - 1];
+    words[whole] = rest;
+}
+
+static void reverse_each_byte(uint64_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t x = words[i];
+        x = (x >> 1 & UINT64_C(0x5555555555555555)) | (x & UINT64_C(0x5555555555555555)) << 1;
+        x = (x >> 2 & UINT64_C(0x3333333333333333)) | (x & UINT64_C(0x3333333333333333)) << 2;
+        x = (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F)) | (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4;
+        words[i] = x;
+    }
+}
+
+void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count, uint64_t *words)
+{
+    const jogak_grid grid = *worker->scan->grid;
+    size_t row_words = worker->row_words;
+    bool packs_zeros = grid.layout == JOGAK_BYTES || grid.layout == JOGAK_INT_ROWS;
+    bool inverts = packs_zeros != (worker->scan->kind == JOGAK_HOLES);
+
+    for (ptrdiff_t row = top; row < top + (ptrdiff_t)count; row++, words += row_words) {
+        if (row < 0 || (size_t)row >= grid.rows) {
+            memset(words, 0, row_words * sizeof *words);
+            continue;
+        }
+        const uint8_t *cells = grid_row(&grid, (size_t)row);
+        if (grid.layout == JOGAK_BYTES)
+            pack_zeros(cells, grid.columns, 1, words);
+        else if (grid.layout == JOGAK_INT_ROWS)
+            pack_zeros(cells, grid.columns, sizeof(int), words);
+        else
+            pack_bits(cells, grid.columns, words);
+        if (grid.layout == JOGAK_BITS_MSB)
+            reverse_each_byte(words, row_words);
+        if (inverts)
+            for (size_t i = 0; i < row_words; i++)
+                words[i] = ~words[i];
+        words[row_words - 1] &= (UINT64_C(1) << grid.columns % 64) - 1;
+    }
+}

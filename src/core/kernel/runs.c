@@ -1,0 +1,212 @@
+/*
+ * Regions of any size, as runs that are joined by union-find.
+ *
+ * Runs are numbered in reading order. Each links to an earlier run of its region, or to itself if
+ * it is the earliest so far. Two runs in neighbouring rows touch exactly when one of them starts
+ * over or under the other, so bit operations find every contact:
+ *
+ *     above    . # # # # . . # # .
+ *     row      # # . . # # # # . .
+ *     contact  . ^ . . ^ . . ^ . .
+ *
+ * and counting the starts up to a contact, in each row, gives the numbers of its two runs. For
+ * diagonal contact a run counts as one cell longer.
+ */
+#include "kernel.h"
+
+/* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
+enum { RUNS_PER_HARVEST = 16 * 1024 };
+
+bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
+{
+    const struct allocator *allocator = &worker->allocator;
+    struct runs *runs = &worker->runs;
+    size_t row_words = worker->row_words;
+    size_t words = (1 + strip_rows) * row_words;
+    if (!RESERVE(allocator, runs->rows, words) || !RESERVE(allocator, runs->starts, words) ||
+        !RESERVE(allocator, runs->ranks, words) ||
+        !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + BURST) ||
+        !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
+        return false;
+    memset(runs->rows.items, 0, row_words * sizeof *runs->rows.items);
+    runs->open.count = 0;
+    runs->harvest_at = RUNS_PER_HARVEST;
+    return true;
+}
+
+static bool reserve_runs(struct worker *worker, size_t more)
+{
+    struct runs *runs = &worker->runs;
+    return RESERVE(&worker->allocator, runs->open, runs->open.count + more) &&
+           RESERVE(&worker->allocator, runs->links, runs->open.count + more);
+}
+
+/* Returns how many runs start in the strip. ranks[i] is the last run that starts before word i. */
+static size_t rank_starts(struct runs *runs, size_t row_words, size_t words)
+{
+    const uint64_t *cells = runs->rows.items;
+    uint64_t *starts = runs->starts.items;
+    uint32_t *ranks = runs->ranks.items;
+    uint32_t total = 0;
+    uint64_t left = 0;
+    for (size_t i = 0; i < row_words + words; i++) {
+        starts[i] = cells[i] & ~(cells[i] << 1 | left);
+        left = cells[i] >> 63;
+        ranks[i] = total;
+        total += count_bits(starts[i]);
+    }
+    uint32_t known = ranks[row_words];
+    uint32_t offset = (uint32_t)runs->open.count - known - 1;
+    for (size_t i = 0; i < row_words + words; i++)
+        ranks[i] += offset;
+    return total - known;
+}
+
+/* Rows end in a 0, so their edges always come in pairs. */
+static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_words)
+{
+    const uint64_t *cells = runs->rows.items + row_words;
+    uint32_t *edges = runs->positions.items;
+    uint32_t *end = edges;
+    uint64_t left = 0;
+    for (uint32_t row = 0; row < rows; row++) {
+        for (uint32_t word = 0; word < row_words; word++, cells++) {
+            end = list_bits(end, *cells ^ (*cells << 1 | left), row << COORDINATE_BITS | 64 * word);
+            left = *cells >> 63;
+        }
+    }
+
+    size_t first = runs->open.count;
+    size_t count = (size_t)(end - edges) / 2;
+    uint64_t *added = runs->open.items + first;
+    uint32_t *links = runs->links.items + first;
+    for (size_t i = 0; i < count; i++) {
+        added[i] = run_make(top, 0, 0) + run_make(0, edges[2 * i], edges[2 * i + 1] & COORDINATE_MASK);
+        links[i] = (uint32_t)(first + i);
+    }
+    runs->open.count += count;
+}
+
+static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal)
+{
+    const uint64_t *above = runs->rows.items;
+    const uint64_t *cells = above + row_words;
+    const uint64_t *starts = runs->starts.items;
+    uint64_t lengthen = diagonal ? UINT64_MAX : 0;
+    uint64_t left = 0;
+    uint64_t above_left = 0;
+    uint32_t *end = runs->positions.items;
+    for (size_t i = 0; i < words; i++) {
+        uint64_t upper = above[i] | ((above[i] << 1 | above_left) & lengthen);
+        uint64_t lower = cells[i] | ((cells[i] << 1 | left) & lengthen);
+        end = list_bits(end, (starts[i] & lower) | (starts[row_words + i] & upper), (uint32_t)(64 * i));
+        left = cells[i] >> 63;
+        above_left = above[i] >> 63;
+    }
+    return (size_t)(end - runs->positions.items);
+}
+
+/* Rem's algorithm: climb from whichever run links later, and splice it onto the other's path. */
+ALWAYS_INLINE void unite(uint32_t *links, uint32_t a, uint32_t b)
+{
+    uint32_t link_a = links[a];
+    uint32_t link_b = links[b];
+    while (link_a != link_b) {
+        if (link_a < link_b) {
+            SWAP(uint32_t, a, b);
+            SWAP(uint32_t, link_a, link_b);
+        }
+        links[a] = link_b;
+        if (a == link_a)
+            break;
+        a = link_a;
+        link_a = links[a];
+    }
+}
+
+/* A run simply takes a link from above. Only where it touches several runs, which is rarer and
+ * hard to predict, must regions be united, so those pairs are put aside for a loop of their own. */
+static void link_contacts(struct runs *runs, size_t row_words, size_t count)
+{
+    const uint32_t *contacts = runs->positions.items;
+    const uint64_t *starts = runs->starts.items;
+    const uint32_t *ranks = runs->ranks.items;
+    uint32_t *links = runs->links.items;
+    uint32_t *merges = runs->merges.items;
+    size_t merge_count = 0;
+    uint32_t previous = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        size_t word = contacts[i] / 64;
+        unsigned beyond = ~contacts[i] % 64;
+        uint32_t upper = ranks[word] + count_bits(starts[word] << beyond);
+        uint32_t lower = ranks[row_words + word] + count_bits(starts[row_words + word] << beyond);
+        links[lower] = links[upper];
+        merges[merge_count] = upper;
+        merge_count += lower == previous;
+        previous = lower;
+    }
+    /* Runs that touch the same run below are next to each other. */
+    for (size_t i = 0; i < merge_count; i++)
+        unite(links, merges[i] - 1, merges[i]);
+}
+
+static bool all_zero(const uint64_t *words, size_t count)
+{
+    uint64_t any = 0;
+    for (size_t i = 0; i < count; i++)
+        any |= words[i];
+    return any == 0;
+}
+
+bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows)
+{
+    struct runs *runs = &worker->runs;
+    size_t row_words = worker->row_words;
+    size_t words = rows * row_words;
+    if (!all_zero(runs->rows.items + row_words, words)) {
+        if (!reserve_runs(worker, rank_starts(runs, row_words, words)))
+            return false;
+        add_runs(runs, top, rows, row_words);
+        link_contacts(runs, row_words, find_contacts(runs, row_words, words, worker->scan->diagonal));
+    }
+    memcpy(runs->rows.items, runs->rows.items + words, row_words * sizeof *runs->rows.items);
+
+    if (runs->open.count < runs->harvest_at)
+        return true;
+    if (!KERNEL(harvest)(worker, top + (uint32_t)rows))
+        return false;
+    /* A harvest walks the runs that stay open too. Waiting for several times as many keeps that
+     * linear in all. */
+    runs->harvest_at = 4 * runs->open.count + RUNS_PER_HARVEST;
+    return true;
+}
+
+bool KERNEL(runs_join_band)(struct worker *worker, const struct worker *below)
+{
+    struct runs *runs = &worker->runs;
+    uint32_t seam = (uint32_t)runs->open.count;
+    if (!reserve_runs(worker, below->runs.open.count))
+        return false;
+    uint64_t *open = runs->open.items;
+    for (size_t i = 0; i < below->runs.open.count; i++) {
+        open[seam + i] = below->runs.open.items[i];
+        runs->links.items[seam + i] = seam + below->runs.links.items[i];
+    }
+    runs->open.count += below->runs.open.count;
+
+    uint32_t reach = worker->scan->diagonal;
+    uint32_t upper = seam;
+    uint32_t lower = seam;
+    while (upper > 0 && run_row(open[upper - 1]) == below->top - 1)
+        upper--;
+    while (upper < seam && lower < runs->open.count && run_row(open[lower]) == below->top) {
+        if (run_first(open[upper]) < run_end(open[lower]) + reach &&
+            run_first(open[lower]) < run_end(open[upper]) + reach)
+            unite(runs->links.items, upper, lower);
+        if (run_end(open[upper]) < run_end(open[lower]))
+            upper++;
+        else
+            lower++;
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+/* Lists of regions, for the jobs that want more than counts. */
+#ifndef JOGAK_REGIONS_H
+#define JOGAK_REGIONS_H
+
+#include "array.h"
+
+#define NO_PARTNER UINT32_MAX
+
+struct region {
+    uint64_t place;
+    uint32_t shape; /* its id in the census */
+    uint32_t partner;
+};
+
+typedef ARRAY(struct region) region_array;
+
+/* A stable sort by bits `low` up to `high` of `place`. The two arrays may trade their memory. */
+bool jogak_regions_sort(const struct allocator *allocator, region_array *regions,
+                        region_array *scratch, unsigned low, unsigned high);
+
+/* Adds `more` to `regions`. Both are in reading order, and so is the result. */
+bool jogak_regions_merge(const struct allocator *allocator, region_array *regions,
+                         const region_array *more);
+
+#endif

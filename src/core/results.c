@@ -1,0 +1,156 @@
+/* Unpacking the results of a job, one at a time, as they are asked for. */
+#include "context.h"
+
+#include "geometry.h"
+
+#include <string.h>
+
+static const struct region *region_at(const jogak_context *context, jogak_kind kind, uint64_t index)
+{
+    if (!context || (unsigned)kind > JOGAK_PIECES || index >= context->regions[kind].count)
+        return NULL;
+    return &context->regions[kind].items[index];
+}
+
+static const struct region *first_of_shape(const jogak_context *context, uint64_t index)
+{
+    return context && index < context->shapes.count ? &context->shapes.items[index] : NULL;
+}
+
+static jogak_box box_of(const struct shape *shape, uint64_t place)
+{
+    bool sideways = transposes(place_orientation(place));
+    return (jogak_box){
+        .top = place_first(place).row,
+        .left = place_left(place),
+        .height = sideways ? (uint32_t)shape->width : shape->height,
+        .width = sideways ? shape->height : (uint32_t)shape->width,
+    };
+}
+
+jogak_status jogak_get_region(const jogak_context *context, jogak_kind kind, uint64_t index,
+                              jogak_region *region)
+{
+    const struct region *found = region_at(context, kind, index);
+    if (!found || !region)
+        return JOGAK_BAD_ARGUMENT;
+    const struct shape *shape = context_shape(context, found->shape);
+    *region = (jogak_region){
+        .first = place_first(found->place),
+        .box = box_of(shape, found->place),
+        .cells = shape->cells,
+        .shape = shape->number,
+        .partner = found->partner == NO_PARTNER ? JOGAK_UNMATCHED : found->partner,
+    };
+    return JOGAK_OK;
+}
+
+jogak_status jogak_get_shape(const jogak_context *context, uint64_t index, jogak_shape *shape)
+{
+    const struct region *first = first_of_shape(context, index);
+    if (!first || !shape)
+        return JOGAK_BAD_ARGUMENT;
+    const struct shape *found = context_shape(context, first->shape);
+    *shape = (jogak_shape){
+        .first = place_first(first->place),
+        .box = box_of(found, first->place),
+        .cells = found->cells,
+        .holes = found->count[JOGAK_HOLES],
+        .pieces = found->count[JOGAK_PIECES],
+    };
+    return JOGAK_OK;
+}
+
+/* A piece reaches its hole by way of the canonical form, where any of its symmetries may act. */
+static unsigned best_move(const struct shape *shape, uint64_t piece_place, uint64_t hole_place)
+{
+    unsigned to_hole = orientation_inverse(place_orientation(hole_place));
+    unsigned best = ORIENTATIONS;
+    for (unsigned rest = shape->symmetries; rest; rest &= rest - 1) {
+        unsigned symmetry = (unsigned)__builtin_ctz(rest);
+        unsigned to_form = orientation_compose(place_orientation(piece_place), symmetry);
+        unsigned move = orientation_compose(to_form, to_hole);
+        best = MIN(best, move);
+    }
+    return best;
+}
+
+jogak_status jogak_get_placement(const jogak_context *context, uint64_t index,
+                                 jogak_placement *placement)
+{
+    if (!context || !placement || index >= context->filled_holes.count)
+        return JOGAK_BAD_ARGUMENT;
+    uint32_t hole_index = context->filled_holes.items[index];
+    const struct region *hole = &context->regions[JOGAK_HOLES].items[hole_index];
+    const struct region *piece = &context->regions[JOGAK_PIECES].items[hole->partner];
+    const struct shape *shape = context_shape(context, hole->shape);
+    unsigned move = best_move(shape, piece->place, hole->place);
+    *placement = (jogak_placement){
+        .hole = hole_index,
+        .piece = hole->partner,
+        .hole_first = place_first(hole->place),
+        .piece_first = place_first(piece->place),
+        .cells = shape->cells,
+        .turns = (int)(move & TURNS),
+        .flipped = move & FLIPPED,
+    };
+    return JOGAK_OK;
+}
+
+static bool list_corners(const struct allocator *allocator, const struct shape *shape,
+                         struct corners *corners)
+{
+    u64_array *list = &corners->list;
+    corners->height = shape->height;
+    corners->width = shape->width;
+    if (is_sparse(shape->height, shape->width, shape->cells)) {
+        if (!RESERVE(allocator, *list, shape->form_words))
+            return false;
+        memcpy(list->items, shape->form, shape->form_words * sizeof *shape->form);
+        list->count = shape->form_words;
+        return true;
+    }
+
+    uint64_t pitch = shape->width + 1;
+    list->count = 0;
+    for (uint64_t word = 0; word < shape->form_words; word++) {
+        if (!RESERVE(allocator, *list, list->count + 64))
+            return false;
+        for (uint64_t bits = shape->form[word]; bits; bits &= bits - 1) {
+            uint64_t point = 64 * word + (unsigned)__builtin_ctzll(bits);
+            list->items[list->count++] = corner_make(point / pitch, point % pitch);
+        }
+    }
+    return true;
+}
+
+/* A region's cells are not stored: they are its shape's, turned back and moved to its place. */
+static jogak_status get_cells(jogak_context *context, const struct region *region,
+                              jogak_cells *cells)
+{
+    if (!region || !cells)
+        return JOGAK_BAD_ARGUMENT;
+    const struct allocator *allocator = &context->allocator;
+    const struct shape *shape = context_shape(context, region->shape);
+    struct corners *corners = &context->workers[0].corners;
+    unsigned back = orientation_inverse(place_orientation(region->place));
+    if (!list_corners(allocator, shape, corners) ||
+        !RESERVE(allocator, context->turned_corners, corners->list.count) ||
+        !jogak_corners_turn(allocator, corners, back, context->turned_corners.items) ||
+        !jogak_corners_to_spans(allocator, context->turned_corners.items, corners->list.count,
+                                box_of(shape, region->place), &context->spans))
+        return JOGAK_NO_MEMORY;
+    *cells = (jogak_cells){context->spans.items, context->spans.count};
+    return JOGAK_OK;
+}
+
+jogak_status jogak_get_region_cells(jogak_context *context, jogak_kind kind, uint64_t index,
+                                    jogak_cells *cells)
+{
+    return get_cells(context, region_at(context, kind, index), cells);
+}
+
+jogak_status jogak_get_shape_cells(jogak_context *context, uint64_t index, jogak_cells *cells)
+{
+    return get_cells(context, first_of_shape(context, index), cells);
+}

@@ -1,0 +1,176 @@
+/* The promises in jogak.h that are not about results: arguments, limits, progress, dispatch. */
+#include "harness.h"
+
+#include "workloads.h"
+
+#include <stdlib.h>
+
+static void bad_options_are_refused(void **state)
+{
+    (void)state;
+    const jogak_options bad[] = {
+        {.connectivity = 6}, {.symmetry = (jogak_symmetry)3}, {.threads = JOGAK_MAX_THREADS + 1}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        jogak_context *context;
+        assert_int_equal(jogak_create(&bad[i], &context), JOGAK_BAD_ARGUMENT);
+        assert_null(context);
+    }
+    assert_int_equal(jogak_create(NULL, NULL), JOGAK_BAD_ARGUMENT);
+}
+
+static void bad_grids_are_refused_and_leave_no_results(void **state)
+{
+    (void)state;
+    const uint8_t cells[] = {0, 1, 1, 0};
+    const int *const missing_row[] = {NULL};
+    const jogak_grid good = {JOGAK_BYTES, cells, 2, 2, 0};
+    const struct {
+        jogak_grid grid;
+        jogak_status status;
+    } bad[] = {
+        {{JOGAK_BYTES, NULL, 2, 2, 0}, JOGAK_BAD_ARGUMENT},
+        {{JOGAK_BYTES, cells, 2, 2, 1}, JOGAK_BAD_ARGUMENT},
+        {{JOGAK_BYTES, cells, 2, 2, SIZE_MAX}, JOGAK_BAD_ARGUMENT},
+        {{(jogak_layout)4, cells, 2, 2, 0}, JOGAK_BAD_ARGUMENT},
+        {{JOGAK_INT_ROWS, missing_row, 1, 1, 0}, JOGAK_BAD_ARGUMENT},
+        {{JOGAK_BYTES, cells, 1, JOGAK_MAX_SIDE + 1, 0}, JOGAK_TOO_LARGE},
+        {{JOGAK_BYTES, cells, JOGAK_MAX_SIDE + 1, 1, 0}, JOGAK_TOO_LARGE},
+        {{JOGAK_BYTES, cells, 65536, 65537, 0}, JOGAK_TOO_LARGE},
+    };
+    jogak_context *context = new_context((jogak_options){0});
+    jogak_summary summary;
+    jogak_placement placement;
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        assert_ok(jogak_match(context, &good, &good, &summary));
+        assert_ok(jogak_get_placement(context, 1, &placement));
+        assert_int_equal(jogak_get_placement(context, 2, &placement), JOGAK_BAD_ARGUMENT);
+        assert_int_equal(jogak_match(context, &good, &bad[i].grid, &summary), bad[i].status);
+        assert_int_equal(jogak_get_placement(context, 0, &placement), JOGAK_BAD_ARGUMENT);
+    }
+    assert_int_equal(jogak_match(NULL, &good, &good, &summary), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_match(context, NULL, &good, &summary), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_solve(context, &good, &good, NULL), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_census(context, &good, (jogak_kind)2, &summary), JOGAK_BAD_ARGUMENT);
+    jogak_destroy(context);
+}
+
+static void any_value_but_zero_is_one(void **state)
+{
+    (void)state;
+    uint8_t bytes[40] = {255, 128, 2};
+    int ints[40] = {-1, 256, INT32_MIN};
+    const int *int_rows[] = {ints};
+    const uint8_t board_bits = 0xF8;
+    jogak_context *context = new_context((jogak_options){0});
+    for (size_t columns = 3; columns <= 40; columns += 37) {
+        const jogak_grid board = {JOGAK_BITS_LSB, &board_bits, 1, 8, 0};
+        const jogak_grid tables[] = {{JOGAK_BYTES, bytes, 1, columns, 0},
+                                     {JOGAK_INT_ROWS, int_rows, 1, columns, 0}};
+        for (size_t i = 0; i < COUNT_OF(tables); i++) {
+            uint64_t filled;
+            assert_ok(jogak_solve(context, &board, &tables[i], &filled));
+            assert_int_equal(filled, 3);
+        }
+    }
+    jogak_destroy(context);
+}
+
+static void the_longest_side_is_allowed(void **state)
+{
+    (void)state;
+    struct bitmap row = bitmap_new(1, JOGAK_MAX_SIDE);
+    struct bitmap turned = bitmap_turned(row);
+    struct bitmap column = bitmap_inverse(turned);
+    jogak_grid grids[] = {bitmap_view(row), bitmap_view(column)};
+    jogak_context *context = new_context((jogak_options){0});
+    jogak_summary summary;
+    jogak_placement placement;
+    assert_ok(jogak_match(context, &grids[0], &grids[1], &summary));
+    assert_ok(jogak_get_placement(context, 0, &placement));
+    assert_int_equal(placement.cells, JOGAK_MAX_SIDE);
+    assert_int_equal(placement.turns, 1);
+    jogak_destroy(context);
+    bitmap_free(row);
+    bitmap_free(turned);
+    bitmap_free(column);
+}
+
+static void note_progress(void *user, double done)
+{
+    double *latest = user;
+    assert_true(done > *latest && done <= 1);
+    *latest = done;
+}
+
+static void progress_only_rises(void **state)
+{
+    (void)state;
+    double latest = 0;
+    void *bits = allocate(6000, 6000 / 8);
+    jogak_grid grid = {JOGAK_BITS_LSB, bits, 6000, 6000, 0};
+    jogak_context *context = new_context((jogak_options){.progress = note_progress, .user = &latest});
+    uint64_t filled;
+    assert_ok(jogak_solve(context, &grid, &grid, &filled));
+    assert_true(latest > 0.9);
+    jogak_destroy(context);
+    free(bits);
+}
+
+static void the_best_instruction_set_is_chosen(void **state)
+{
+    (void)state;
+#ifdef __x86_64__
+    const char *baseline = "sse2";
+    const char *best = __builtin_cpu_supports("avx2") ? "avx2" : baseline;
+#else
+    const char *baseline = "neon";
+    const char *best = baseline;
+#endif
+    for (int baseline_only = 0; baseline_only < 2; baseline_only++) {
+        jogak_context *context = new_context((jogak_options){.baseline_only = baseline_only});
+        assert_string_equal(jogak_instruction_set(context), baseline_only ? baseline : best);
+        jogak_destroy(context);
+    }
+    assert_string_equal(jogak_version(), JOGAK_VERSION);
+}
+
+int solution(int **game_board, size_t game_board_rows, size_t game_board_cols, int **table,
+             size_t table_rows, size_t table_cols);
+
+static void the_example_solution_agrees_with_the_library(void **state)
+{
+    (void)state;
+    uint64_t seed = 1;
+    jogak_context *context = new_context((jogak_options){0});
+    for (size_t round = 0; round < 144; round++) {
+        size_t side = 3 + round % 48;
+        struct bitmap holes = packed_pieces(side, side, 1, 6, &seed);
+        struct bitmap bitmaps[] = {bitmap_inverse(holes), half_matching_table(holes)};
+        jogak_grid board = bitmap_export(bitmaps[0], JOGAK_INT_ROWS, 0);
+        jogak_grid table = bitmap_export(bitmaps[1], JOGAK_INT_ROWS, 0);
+        uint64_t filled;
+        assert_ok(jogak_solve(context, &board, &table, &filled));
+        assert_int_equal(solution((int **)board.cells, side, side, (int **)table.cells, side, side),
+                         filled);
+        free((void *)board.cells);
+        free((void *)table.cells);
+        bitmap_free(holes);
+        bitmap_free(bitmaps[0]);
+        bitmap_free(bitmaps[1]);
+    }
+    jogak_destroy(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_options_are_refused),
+        cmocka_unit_test(bad_grids_are_refused_and_leave_no_results),
+        cmocka_unit_test(any_value_but_zero_is_one),
+        cmocka_unit_test(the_longest_side_is_allowed),
+        cmocka_unit_test(progress_only_rises),
+        cmocka_unit_test(the_best_instruction_set_is_chosen),
+        cmocka_unit_test(the_example_solution_agrees_with_the_library),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,125 @@
+/* Every result of every job against the model, on seeded grids. */
+#include "harness.h"
+
+#include "agree.h"
+#include "workloads.h"
+
+/* Takes over both bitmaps. The holes are drawn as 1. */
+static void expect_agreement(jogak_context *context, jogak_options rules, struct bitmap holes,
+                             struct bitmap table, uint64_t *seed)
+{
+    struct bitmap board = bitmap_inverse(holes);
+    jogak_layout layout = (jogak_layout)random_below(seed, 4);
+    const char *disagreement = find_disagreement(context, &rules, board, table, layout);
+    if (disagreement)
+        fail_msg("%s: %zu x %zu, connectivity %d, symmetry %d, %s", disagreement, board.rows,
+                 board.columns, rules.connectivity, rules.symmetry, jogak_instruction_set(context));
+    bitmap_free(holes);
+    bitmap_free(board);
+    bitmap_free(table);
+}
+
+static struct bitmap random_layout(size_t rows, size_t columns, uint64_t *seed)
+{
+    switch (random_below(seed, 4)) {
+    case 0:
+        return packed_pieces(rows, columns, 1, 6, seed);
+    case 1:
+        return packed_pieces(rows, columns, 1, 2 + random_below(seed, 60), seed);
+    default:
+        return bitmap_noise(rows, columns, (unsigned)random_below(seed, 101), seed);
+    }
+}
+
+static void widths_around_word_and_vector_edges(void **state)
+{
+    (void)state;
+    static const size_t widths[] = {1,  2,  3,  4,  7,  8,   9,   15,  16,  17,  31,
+                                    32, 33, 50, 62, 63, 64,  65,  66,  127, 128, 129};
+    uint64_t seed = 1;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_context *context = new_context(rule_set(set));
+        for (size_t i = 0; i < 4 * COUNT_OF(widths); i++) {
+            struct bitmap holes = random_layout(1 + random_below(&seed, 40), widths[i / 4], &seed);
+            struct bitmap table = i % 4 ? half_matching_table(holes)
+                                        : random_layout(holes.columns, holes.rows + 1, &seed);
+            expect_agreement(context, rule_set(set), holes, table, &seed);
+        }
+        jogak_destroy(context);
+    }
+}
+
+static void grids_of_many_strips_and_harvests(void **state)
+{
+    (void)state;
+    static const size_t sizes[][2] = {{330, 330}, {9, 13000}, {20000, 3}};
+    uint64_t seed = 2;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_context *context = new_context(rule_set(set));
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            unsigned percent = 35 + (unsigned)random_below(&seed, 30);
+            struct bitmap holes = bitmap_noise(sizes[i][0], sizes[i][1], percent, &seed);
+            expect_agreement(context, rule_set(set), holes, half_matching_table(holes), &seed);
+        }
+        jogak_destroy(context);
+    }
+}
+
+static void rings_stairs_and_snakes(void **state)
+{
+    (void)state;
+    uint64_t seed = 3;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_context *context = new_context(rule_set(set));
+        for (int pattern = 0; pattern < PATTERN_COUNT; pattern++) {
+            size_t rows = pattern == NESTED_RINGS ? 300 : 150; /* enough for mostly empty boxes */
+            struct bitmap holes = patterned(rows, rows + (size_t)set % 3, (enum pattern)pattern);
+            expect_agreement(context, rule_set(set), holes, bitmap_turned(holes), &seed);
+        }
+        jogak_destroy(context);
+    }
+}
+
+/* Long thin walks have mostly empty boxes and no symmetry. */
+static void wandering_lines(void **state)
+{
+    (void)state;
+    uint64_t seed = 4;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_context *context = new_context(rule_set(set));
+        struct bitmap holes = bitmap_new(300, 700);
+        for (size_t start = 0; start < 400; start += 57)
+            for (size_t row = 0, column = start; row < holes.rows && column < holes.columns;) {
+                *bitmap_at(holes, row, column) = 1;
+                *(random_below(&seed, 2) ? &row : &column) += 1;
+            }
+        struct bitmap turned = bitmap_turned(holes);
+        expect_agreement(context, rule_set(set), bitmap_turned(turned), half_matching_table(holes),
+                         &seed);
+        expect_agreement(context, rule_set(set), holes, turned, &seed);
+        jogak_destroy(context);
+    }
+}
+
+static void grids_without_cells(void **state)
+{
+    (void)state;
+    uint64_t seed = 5;
+    jogak_context *context = new_context(rule_set(0));
+    expect_agreement(context, rule_set(0), bitmap_new(0, 0), bitmap_from_text("#./"), &seed);
+    expect_agreement(context, rule_set(0), bitmap_from_text("#./"), bitmap_new(0, 5), &seed);
+    expect_agreement(context, rule_set(0), bitmap_new(3, 0), bitmap_new(3, 0), &seed);
+    jogak_destroy(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(widths_around_word_and_vector_edges),
+        cmocka_unit_test(grids_of_many_strips_and_harvests),
+        cmocka_unit_test(rings_stairs_and_snakes),
+        cmocka_unit_test(wandering_lines),
+        cmocka_unit_test(grids_without_cells),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
