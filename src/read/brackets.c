@@ -1,0 +1,404 @@
+/*
+ * What a bracket is becomes clear only when it closes. Until then it is read both as a row and as a
+ * grid, and the first flaw in each reading is kept. A flaw is reported when its reading proves to
+ * be the true one, so prose and code are passed over, and a damaged grid never is.
+ */
+#include "brackets.h"
+
+#include <stddef.h>
+#include <string.h>
+
+/* Fewer numbers than this may be a size or a point; this many are meant as cells. */
+enum { SURELY_A_ROW = 3, SURELY_A_GRID = 9 };
+
+static struct frame *top(struct brackets *brackets)
+{
+    return &brackets->frames[brackets->depth];
+}
+
+/* The nearest frame that has a role to give, or the outermost. */
+static struct naming *nearest_naming(struct brackets *brackets)
+{
+    struct frame *frame = top(brackets);
+    while (frame > brackets->frames && frame->naming.given[0] == NO_ROLE)
+        frame--;
+    return &frame->naming;
+}
+
+static enum role current_role(struct brackets *brackets)
+{
+    enum role named = nearest_naming(brackets)->given[0];
+    return named != NO_ROLE ? named : brackets->expected;
+}
+
+static bool report(struct brackets *brackets, const struct flaw *flaw)
+{
+    return flaw->kind == NO_FLAW ||
+           fail_for_flaw(brackets->lexer.source, flaw, current_role(brackets));
+}
+
+static void note(struct flaw *flaw, int kind, const struct token *token)
+{
+    if (flaw->kind == NO_FLAW)
+        note_flaw(flaw, kind, token->spot, token->text, token->length);
+}
+
+static void adopt(struct flaw *flaw, const struct flaw *other)
+{
+    if (flaw->kind == NO_FLAW && other->kind != NO_FLAW)
+        *flaw = *other;
+}
+
+static bool looks_like_row(const struct frame *frame)
+{
+    return frame->numbers > 0 && frame->numbers >= frame->others && frame->rows == 0 &&
+           !frame->holds_grid;
+}
+
+static enum item previous_item(const struct frame *frame)
+{
+    return frame->latest == SEPARATOR ? frame->before_separator : frame->latest;
+}
+
+/* ---- What lies between the brackets ---- */
+
+static void check_separator(struct frame *frame, int separator, const struct token *token)
+{
+    if (frame->separator != UNKNOWN_SEPARATOR && (int)frame->separator != separator)
+        note(&frame->as_row, MIXED_SEPARATORS, token);
+    frame->separator = separator;
+}
+
+/* Reads on, from where a cell may start, for as long as the text keeps its cadence. */
+static void read_in_cadence(struct brackets *brackets, struct frame *frame)
+{
+    const struct cadence *cadence = &brackets->cadence;
+    if (frame->separator != UNKNOWN_SEPARATOR && (int)frame->separator != cadence->separator)
+        return;
+    size_t count = cadence_read(cadence, brackets->lexer.source, brackets->row);
+    if (count == 0)
+        return;
+    frame->numbers += count;
+    frame->separator = cadence->separator;
+    frame->latest = cadence->separator == BY_COMMAS ? SEPARATOR : CELL_ITEM;
+    frame->before_separator = CELL_ITEM;
+    brackets->cell_start = 0;
+}
+
+/* Text that mixes the two forms would otherwise lose its bare grids without a word. */
+static void count_bare_cells(struct brackets *brackets, const struct token *token)
+{
+    size_t digits = 0;
+    while (digits < token->length && (token->text[digits] | 1) == '1')
+        digits++;
+    if (token->kind != CELL && digits < token->length) {
+        brackets->bare_cells = 0;
+        return;
+    }
+    size_t before = brackets->bare_cells;
+    brackets->bare_cells += token->kind == CELL ? 1 : digits;
+    if (before >= SURELY_A_ROW && brackets->bare_cells >= SURELY_A_GRID)
+        fail(brackets->lexer.source, token->spot,
+             "cells outside any bracket, in a text whose grids are bracketed");
+}
+
+static void take_number(struct brackets *brackets, struct frame *frame, const struct token *token)
+{
+    struct source *source = brackets->lexer.source;
+    note(&frame->as_grid, STRAY_TEXT, token);
+    if (token->kind == NUMBER)
+        note(&frame->as_row, BAD_CELL, token);
+    if (previous_item(frame) == CELL_ITEM) {
+        int separator = frame->latest == SEPARATOR ? BY_COMMAS : BY_BLANKS;
+        check_separator(frame, separator, token);
+        if (separator == BY_BLANKS && token->touches && brackets->cell_start)
+            note(&frame->as_row, MIXED_SEPARATORS, token);
+        if (frame->as_row.kind == NO_FLAW && frame->numbers == 1)
+            cadence_learn(&brackets->cadence, source, brackets->cell_start, brackets->cell_length,
+                          separator);
+    }
+    frame->latest = CELL_ITEM;
+    if (frame->as_row.kind == NO_FLAW) {
+        size_t before = frame->numbers;
+        if (token->length < brackets->cadence.period && source->at[token->length] != frame->closer)
+            read_in_cadence(brackets, frame);
+        if (frame->numbers > before) {
+            brackets->lexer.token.length = 0;
+            return;
+        }
+        row_add(source, brackets->row, token->cell);
+    }
+    frame->numbers++;
+    brackets->cell_start = source_offset(source);
+    brackets->cell_length = token->length;
+}
+
+static void end_prefix(struct brackets *brackets, struct frame *frame)
+{
+    if (frame->has_prefix)
+        adopt(&frame->as_grid, &brackets->prefix);
+    frame->has_prefix = frame->list_word = false;
+}
+
+static void take_separator(struct brackets *brackets, struct frame *frame,
+                           const struct token *token)
+{
+    end_prefix(brackets, frame);
+    if (frame->latest == NO_ITEM || frame->latest == SEPARATOR) {
+        note(&frame->as_row, EMPTY_CELL, token);
+        note(&frame->as_grid, BAD_ROW, token);
+    } else {
+        frame->before_separator = frame->latest;
+    }
+    if (token->kind == SEMICOLON) {
+        note(&frame->as_row, MIXED_SEPARATORS, token);
+        frame->others++;
+    }
+    frame->latest = SEPARATOR;
+    frame->has_comma = true;
+}
+
+static void take_other(struct brackets *brackets, struct frame *frame, const struct token *token)
+{
+    note(&frame->as_row, BAD_CELL, token);
+    bool elides = token->length == 3 && (*token->text == '.' || !memcmp(token->text, "\u2026", 3));
+    if (frame->latest == ROW_ITEM || elides) {
+        note(&frame->as_grid, STRAY_TEXT, token);
+    } else if (!frame->has_prefix && frame->as_grid.kind == NO_FLAW) {
+        brackets->prefix.kind = NO_FLAW;
+        note(&brackets->prefix, STRAY_TEXT, token);
+        frame->has_prefix = true;
+    }
+    if (token->kind == WORD)
+        frame->list_word |= makes_a_list(token->text, token->length);
+    if (token->kind == EQUALS || token->kind == COLON)
+        frame->list_word = false;
+    if (token->kind == QUOTE && frame->latest == NO_ITEM && frame->closer == '}')
+        frame->must_close = true;
+    frame->others += token->kind != QUOTE;
+    frame->latest = OTHER_ITEM;
+}
+
+/* ---- The brackets ---- */
+
+static void open_frame(struct brackets *brackets, const struct token *token, bool after_name)
+{
+    if (brackets->depth == MAX_DEPTH) {
+        fail(brackets->lexer.source, token->spot, "brackets nest deeper than the limit of %d",
+             MAX_DEPTH);
+        return;
+    }
+    struct frame *parent = top(brackets);
+    naming_open(&parent->naming, token);
+    if (parent->latest == CELL_ITEM)
+        parent->latest = OTHER_ITEM;
+
+    brackets->depth++;
+    struct frame *frame = top(brackets);
+    memset(frame, 0, offsetof(struct frame, start));
+    frame->start = token->spot;
+    frame->as_row.kind = frame->as_grid.kind = NO_FLAW;
+    if (*token->text == '(') {
+        frame->closer = ')';
+        frame->is_call = after_name && !parent->list_word;
+        frame->may_wrap = !after_name;
+    } else {
+        frame->closer = *token->text == '[' ? ']' : '}';
+        frame->must_close = frame->closer == ']';
+    }
+    parent->has_prefix = parent->list_word = false;
+
+    row_clear(brackets->row);
+    pass_token(&brackets->lexer);
+    read_in_cadence(brackets, frame);
+    if (frame->numbers > 0)
+        note_flaw(&frame->as_grid, BAD_ROW, frame->start, NULL, 0);
+}
+
+/* A row that no grid can hold is passed over, unless it looks like part of a broken one. */
+static void take_loose_row(struct brackets *brackets, const struct frame *row, enum item previous)
+{
+    struct source *source = brackets->lexer.source;
+    enum role named = top(brackets)->naming.given[0];
+    if (named != NO_ROLE && row->numbers >= SURELY_A_ROW)
+        fail(source, row->start, "the %s is a flat list; each of its rows needs its own brackets",
+             role_name(named));
+    else if (previous == ROW_ITEM || (previous == GRID_ITEM && row->numbers > 1))
+        fail(source, row->start, "this row is outside any grid; is a bracket missing?");
+}
+
+static bool add_row(struct brackets *brackets, struct frame *parent, const struct frame *row)
+{
+    if (parent->rows == 0)
+        parent->may_wrap |= parent->closer == ')' && row->closer != ')';
+    adopt(&parent->as_grid, &row->as_row);
+    parent->rows++;
+    /* One row in parentheses may yet be an aside in prose. */
+    if (parent->as_grid.kind != NO_FLAW)
+        return (parent->closer == ')' && parent->rows == 1) || report(brackets, &parent->as_grid);
+    return row->rows > 0 || grid_append(brackets->lexer.source, brackets->grid, brackets->row,
+                                        row->start, current_role(brackets));
+}
+
+static enum item close_row(struct brackets *brackets, const struct frame *row)
+{
+    struct frame *parent = top(brackets);
+    bool is_named = parent->naming.is_given && parent->rows == 0;
+    if (brackets->depth > 0 && !parent->is_call && !is_named) {
+        add_row(brackets, parent, row);
+        return ROW_ITEM;
+    }
+    brackets->grid->view.rows -= row->rows;
+    take_loose_row(brackets, row, previous_item(parent));
+    return is_named || row->numbers == 1 ? OTHER_ITEM : ROW_ITEM;
+}
+
+static enum item close_grid(struct brackets *brackets, const struct frame *frame)
+{
+    struct frame *parent = top(brackets);
+    struct grid *grid = brackets->grid;
+    if (!report(brackets, &frame->as_grid))
+        return OTHER_ITEM;
+    if (frame->holds_grid || grid->view.rows != frame->rows || parent->rows > 0 ||
+        previous_item(parent) == ROW_ITEM)
+        fail(brackets->lexer.source, frame->start,
+             "rows and whole grids stand side by side here; is a bracket missing?");
+    grid->start = frame->start;
+    grid->named = naming_take(nearest_naming(brackets));
+    return GRID_ITEM;
+}
+
+static enum item judge_frame(struct brackets *brackets, struct frame *frame)
+{
+    struct frame *parent = top(brackets);
+    if (frame->rows == 0) {
+        if (looks_like_row(frame) && !frame->is_call)
+            return close_row(brackets, frame);
+        return OTHER_ITEM;
+    }
+    if (frame->closer != ')' || frame->rows > 1)
+        return close_grid(brackets, frame);
+    bool flawed = frame->as_grid.kind != NO_FLAW;
+    if (parent->naming.given[0] != NO_ROLE || (!flawed && (frame->has_comma || !frame->may_wrap)))
+        return close_grid(brackets, frame);
+    if (flawed) {
+        frame->as_row = frame->as_grid;
+        brackets->grid->view.rows = parent->rows > 0 ? brackets->grid->view.rows : 0;
+        return OTHER_ITEM;
+    }
+    frame->as_row.kind = NO_FLAW;
+    return close_row(brackets, frame);
+}
+
+/* True if it was a grid. */
+static bool close_frame(struct brackets *brackets)
+{
+    struct frame *frame = top(brackets);
+    end_prefix(brackets, frame);
+    brackets->depth--;
+    struct frame *parent = top(brackets);
+    enum item item = judge_frame(brackets, frame);
+    bool holds_grid = item == GRID_ITEM || frame->holds_grid;
+
+    if (item != ROW_ITEM && !holds_grid) {
+        adopt(&parent->as_grid, &frame->as_row);
+        note_flaw(&parent->as_grid, BAD_ROW, frame->start, NULL, 0);
+        parent->others++;
+    }
+    if (parent->as_row.kind == NO_FLAW)
+        note_flaw(&parent->as_row, BAD_ROW, frame->start, NULL, 0);
+    naming_close(&parent->naming, &frame->naming, holds_grid || looks_like_row(frame));
+    parent->naming.owes_grid &= !holds_grid;
+    parent->holds_grid |= holds_grid;
+    parent->latest = item;
+    return item == GRID_ITEM;
+}
+
+/* Prose is full of parentheses that do not pair up. In a row or a grid, a wrong closer is a flaw. */
+static bool take_closer(struct brackets *brackets, const struct token *token)
+{
+    while (brackets->depth > 0) {
+        struct frame *frame = top(brackets);
+        if (frame->closer == *token->text)
+            return close_frame(brackets);
+        if (frame->rows > 0 || looks_like_row(frame)) {
+            note(&frame->as_row, BAD_CELL, token);
+            note(&frame->as_grid, STRAY_TEXT, token);
+            return close_frame(brackets);
+        }
+        if (frame->closer != ')')
+            break;
+        close_frame(brackets);
+    }
+    struct frame *frame = top(brackets);
+    if (brackets->depth == 0 && frame->latest == ROW_ITEM)
+        fail(brackets->lexer.source, token->spot, "this bracket closes a grid that never opened");
+    take_other(brackets, frame, token);
+    return false;
+}
+
+static void check_end(struct brackets *brackets)
+{
+    struct source *source = brackets->lexer.source;
+    for (int depth = brackets->depth; depth > 0; depth--) {
+        const struct frame *frame = &brackets->frames[depth];
+        bool is_list = frame->closer != ')' || !(frame->is_call || frame->may_wrap);
+        if (frame->rows > 0 || (is_list && looks_like_row(frame)))
+            fail(source, source_spot(source), "the input ends inside a grid, the %s",
+                 role_name(current_role(brackets)));
+        else if (frame->must_close || (is_list && depth == brackets->depth && !frame->holds_grid))
+            fail(source, frame->start, "the input ends before this bracket is closed");
+    }
+}
+
+/* A case file's key with anything but a grid would otherwise drop a case without a word. */
+static void check_owed_grid(struct brackets *brackets, const struct token *token)
+{
+    const struct frame *frame = top(brackets);
+    if (frame->naming.owes_grid && frame->must_close && frame->closer == '}')
+        fail(brackets->lexer.source, token->spot, "the value that ends here should be a grid");
+}
+
+bool brackets_next(struct brackets *brackets, enum role expected, struct grid *grid)
+{
+    const struct token *token = &brackets->lexer.token;
+    brackets->expected = expected;
+    brackets->grid = grid;
+    grid_clear(grid);
+    for (;;) {
+        bool after_name = token->kind == WORD;
+        next_token(&brackets->lexer);
+        struct frame *frame = top(brackets);
+        if (brackets->depth == 0 && token->kind != COMMA && token->kind != NO_MORE)
+            count_bare_cells(brackets, token);
+
+        switch (token->kind) {
+        case NO_MORE:
+            check_end(brackets);
+            return false;
+        case OPENER:
+            open_frame(brackets, token, after_name && token->touches);
+            continue;
+        case CLOSER:
+            check_owed_grid(brackets, token);
+            if (take_closer(brackets, token))
+                return !failed(brackets->lexer.source);
+            continue;
+        case CELL:
+        case NUMBER:
+            if (brackets->depth > 0)
+                take_number(brackets, frame, token);
+            else
+                frame->latest = OTHER_ITEM;
+            break;
+        case COMMA:
+        case SEMICOLON:
+            check_owed_grid(brackets, token);
+            take_separator(brackets, frame, token);
+            break;
+        default:
+            take_other(brackets, frame, token);
+        }
+        naming_hear(&frame->naming, token);
+    }
+}

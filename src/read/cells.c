@@ -1,0 +1,174 @@
+#include "cells.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *after_zeros(const char *text)
+{
+    return text + strspn(text, "0");
+}
+
+/* Type suffixes, as in 1L, 1.0f, 1n and 1_u8. */
+static bool is_suffix(const char *text)
+{
+    size_t letters = strspn(text, "_uUlLfFdDin");
+    const char *bits = text + letters;
+    return *bits == '\0' || (letters > 0 && (!strcmp(bits, "8") || !strcmp(bits, "16") ||
+                                             !strcmp(bits, "32") || !strcmp(bits, "64")));
+}
+
+static int parse_number(const char *text)
+{
+    bool negative = *text == '-';
+    text += negative || *text == '+';
+    int value = *text++ - '0';
+    if (value != 0 && (value != 1 || negative))
+        return NOT_A_CELL;
+    if (*text == '.')
+        text = after_zeros(text + 1);
+    if (*text == 'e' || *text == 'E') {
+        text += 1 + (text[1] == '+' || text[1] == '-');
+        if (*text != '0')
+            return NOT_A_CELL;
+        text = after_zeros(text);
+    }
+    return is_suffix(text) ? value : NOT_A_CELL;
+}
+
+int parse_cell(const uint8_t *text, size_t length)
+{
+    if (length > 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text) {
+        text++;
+        length -= 2;
+    }
+    if (length == 1 && (*text == '0' || *text == '1' || *text == '#' || *text == '.'))
+        return *text & 1;
+    if (length <= 1 || length >= MAX_WORD || memchr(text, '\0', length))
+        return NOT_A_CELL;
+
+    char word[MAX_WORD];
+    memcpy(word, text, length);
+    word[length] = '\0';
+    if (!isalpha(*text))
+        return parse_number(word);
+    if (strcasecmp(word, "true") == 0)
+        return 1;
+    return strcasecmp(word, "false") == 0 ? 0 : NOT_A_CELL;
+}
+
+bool fail_for_flaw(struct source *source, const struct flaw *flaw, enum role role)
+{
+    const char *grid = role_name(role);
+    const char *text = flaw->text;
+    if (strstr(text, "...") || strstr(text, "\u2026"))
+        return fail(source, flaw->spot, "cells of the %s were left out (...); give all of them", grid);
+    switch (flaw->kind) {
+    case EMPTY_CELL:
+        return fail(source, flaw->spot, "the %s has an empty cell", grid);
+    case MIXED_SEPARATORS:
+        return fail(source, flaw->spot, "the %s mixes different separators or kinds of cell", grid);
+    case STRAY_TEXT:
+        return fail(source, flaw->spot, "the %s has '%s' between its rows", grid, text);
+    case BAD_ROW:
+        return fail(source, flaw->spot, "a row of the %s is empty or is not a list of cells", grid);
+    default:
+        return fail(source, flaw->spot, "a cell is %s%s in the %s, where only 0 and 1 can be",
+                    isalpha((uint8_t)text[0]) && !text[1] ? "the letter " : "", text, grid);
+    }
+}
+
+static uint64_t low_bytes(unsigned count)
+{
+    return UINT64_MAX >> (64 - 8 * count);
+}
+
+static struct cadence repeat(const uint8_t *unit, unsigned period, unsigned digit)
+{
+    bool drawn = unit[digit] == '#' || unit[digit] == '.';
+    struct cadence cadence = {
+        .period = period,
+        .cells = 8 / period,
+        .change = drawn ? '#' ^ '.' : 1,
+        .word_mask = low_bytes(8 / period * period),
+        .unit_mask = low_bytes(period),
+    };
+    for (unsigned cell = 0; cell < cadence.cells; cell++) {
+        unsigned bit = 8 * (cell * period + digit);
+        cadence.values |= UINT64_C(1) << bit;
+        cadence.gather |= UINT64_C(1) << (56 + cell - bit);
+        memcpy((uint8_t *)&cadence.zeros + (size_t)cell * period, unit, period);
+    }
+    cadence.zeros ^= (cadence.zeros & cadence.values) * cadence.change;
+    return cadence;
+}
+
+static uint64_t differences(const struct cadence *cadence, uint64_t text)
+{
+    return text ^ cadence->zeros ^ (text & cadence->values) * cadence->change;
+}
+
+struct cadence cadence_of(const char *unit)
+{
+    return repeat((const uint8_t *)unit, (unsigned)strlen(unit), 0);
+}
+
+void cadence_learn(struct cadence *cadence, const struct source *source, uint64_t start,
+                   size_t cell_length, int separator)
+{
+    uint64_t period = source_offset(source) - start;
+    if (period > 8 || period <= cell_length || start < source->buffer_offset)
+        return;
+    /* A line end or a wide character would have to be counted, for the sake of messages. */
+    const uint8_t *unit = source->at - period;
+    for (size_t i = cell_length; i < period; i++)
+        if (unit[i] != ' ' && unit[i] != '\t' && unit[i] != ',' && unit[i] != ';')
+            return;
+    unsigned digit = *unit == '"' || *unit == '\'';
+    if (parse_cell(unit + digit, 1) == NOT_A_CELL)
+        return;
+    uint64_t text = 0;
+    memcpy(&text, unit, period);
+    if (period == cadence->period && separator == cadence->separator &&
+        !(differences(cadence, text) & cadence->unit_mask))
+        return;
+    *cadence = repeat(unit, (unsigned)period, digit);
+    cadence->separator = separator;
+    cadence->separator_length = period - cell_length;
+}
+
+size_t cadence_read(const struct cadence *learnt, struct source *source, struct row *row)
+{
+    const struct cadence cadence = *learnt;
+    const uint8_t *at = source->at;
+    size_t before = row->count;
+    if (cadence.period == 0)
+        return 0;
+
+    /* Cells are collected in a register, and reach the row up to 63 at a time. */
+    for (bool keeps = true; keeps && row->count + 64 <= JOGAK_MAX_SIDE;) {
+        uint64_t cells = 0;
+        unsigned count = 0;
+        while (count < 56 && (keeps = source->end - at >= 8)) {
+            uint64_t text;
+            memcpy(&text, at, sizeof text);
+            uint64_t wrong = differences(&cadence, text) & cadence.word_mask;
+            uint64_t gathered = (text & cadence.values) * cadence.gather >> 56;
+            if (wrong) {
+                for (; !(wrong & cadence.unit_mask); wrong >>= 8 * cadence.period) {
+                    cells |= (gathered & 1) << count++;
+                    gathered >>= 1;
+                    at += cadence.period;
+                }
+                keeps = false;
+                break;
+            }
+            cells |= gathered << count;
+            count += cadence.cells;
+            at += (size_t)cadence.cells * cadence.period;
+        }
+        row_push(row, cells, count);
+    }
+    source->at = at;
+    return row->count - before;
+}

@@ -1,0 +1,84 @@
+#include "grid.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+void grid_free(struct grid *grid)
+{
+    free(grid->bits);
+    *grid = (struct grid){0};
+}
+
+const char *role_name(enum role role)
+{
+    static const char *const names[] = {[NO_ROLE] = "grid", [BOARD] = "board", [TABLE] = "table"};
+    return names[role];
+}
+
+void grid_clear(struct grid *grid)
+{
+    grid->view = (jogak_grid){.layout = JOGAK_BITS_LSB, .cells = grid->bits};
+    grid->named = NO_ROLE;
+}
+
+bool grid_check_size(struct source *source, struct spot spot, uint64_t rows, uint64_t columns)
+{
+    if (rows > JOGAK_MAX_SIDE || columns > JOGAK_MAX_SIDE)
+        return fail(source, spot, "the grid is larger than the limit of %" PRIu64 " cells a side",
+                    JOGAK_MAX_SIDE);
+    if (rows * columns > JOGAK_MAX_CELLS)
+        return fail(source, spot, "the grid is larger than the limit of %" PRIu64 " cells",
+                    JOGAK_MAX_CELLS);
+    return true;
+}
+
+bool fail_for_width(struct source *source)
+{
+    return grid_check_size(source, source_spot(source), 1, JOGAK_MAX_SIDE + 1);
+}
+
+bool grid_reserve(struct source *source, struct grid *grid, size_t bytes)
+{
+    if (bytes <= grid->capacity)
+        return true;
+    size_t capacity = bytes + grid->capacity / 4 + 512;
+    uint8_t *bits = realloc(grid->bits, capacity);
+    if (!bits)
+        return fail_for_memory(source);
+    grid->view.cells = grid->bits = bits;
+    grid->capacity = capacity;
+    return true;
+}
+
+static bool fail_for_length(struct source *source, const jogak_grid *view, size_t count,
+                            struct spot spot, enum role role)
+{
+    return fail(source, spot, "row %zu of the %s has %zu cell%s, %s %zu", view->rows + 1,
+                role_name(role), count, count == 1 ? "" : "s",
+                view->rows == 1 ? "but row 1 has" : "the others", view->columns);
+}
+
+bool grid_append(struct source *source, struct grid *grid, const struct row *row, struct spot spot,
+                 enum role role)
+{
+    jogak_grid *view = &grid->view;
+    if (view->rows == 0) {
+        view->columns = row->count;
+        view->stride = (row->count + 7) / 8;
+    }
+    if (row->count != view->columns)
+        return fail_for_length(source, view, row->count, spot, role);
+
+    /* Whole words are copied; the next row overwrites the excess. */
+    size_t offset = view->rows * view->stride;
+    size_t words = (row->count + 63) / 64;
+    if (!grid_check_size(source, spot, view->rows + 1, view->columns) ||
+        !grid_reserve(source, grid, offset + 8 * words))
+        return false;
+    for (size_t i = 0; i < words; i++)
+        memcpy(grid->bits + offset + 8 * i, &row->words[i], 8);
+    view->rows++;
+    source->cell_offset = source_offset(source);
+    return true;
+}

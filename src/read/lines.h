@@ -1,0 +1,40 @@
+/* One line of text without brackets: its cells, and what else it could be. */
+#ifndef LINES_H
+#define LINES_H
+
+#include "cells.h"
+
+enum line_kind { NO_LINE, EMPTY_LINE, ROW_LINE, OTHER_LINE };
+
+struct line {
+    enum line_kind kind;
+    struct spot start;
+    int separator; /* a space, a tab, a comma or a semicolon; 0 if there is none */
+    bool drawn;    /* with # and . */
+    struct flaw flaw;
+    struct spot gap; /* where an empty cell would be, if the line ends in a separator */
+
+    size_t fields, numbers;
+    size_t longest;    /* field, in bytes */
+    size_t cell_marks; /* bytes that are 0, 1, # or . */
+    size_t other_marks; /* different bytes besides, in its first field */
+    bool is_size;      /* it is one or two whole numbers */
+    uint64_t size[2];
+    bool names[TABLE + 1]; /* by role */
+};
+
+struct line_reader {
+    struct source *source;
+    struct row *row;
+    struct cadence cadence;
+};
+
+/* Leaves a row's cells in reader->row. */
+void read_line(struct line_reader *reader, struct line *line);
+
+/* Whether a line that is no row was meant as one, beside rows of this many cells. */
+bool looks_damaged(const struct line *line, size_t columns);
+
+enum role title_role(const struct line *line);
+
+#endif
