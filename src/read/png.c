@@ -89,7 +89,7 @@ static inline void weigh(const uint8_t *samples, size_t bytes, unsigned channels
     for (size_t i = 0; i < bytes; i++) {
         unsigned cells = 0;
         for (int cell = 0; cell < 8; cell++) {
-            uint64_t value[4];
+            uint64_t value[4] = {0};
             for (unsigned channel = 0; channel < channels; channel++, samples += size)
                 value[channel] = size == 1 ? samples[0] : (unsigned)samples[0] << 8 | samples[1];
             uint64_t alpha = channels % 2 ? max : value[channels - 1];
@@ -135,15 +135,15 @@ static uint8_t *reach_row(struct decoder *decoder, size_t row)
     return decoder->grid->bits + row * view->stride;
 }
 
-static void read_pass(struct decoder *decoder, uint32_t height, uint32_t width, unsigned pass)
+static void read_pass(struct decoder *decoder, int height, int width, int pass)
 {
-    size_t columns = PNG_PASS_COLS(width, pass);
-    for (size_t y = 0; columns > 0 && y < PNG_PASS_ROWS(height, pass); y++) {
+    int columns = PNG_PASS_COLS(width, pass);
+    for (int y = 0; columns > 0 && y < PNG_PASS_ROWS(height, pass); y++) {
         png_read_row(decoder->png, decoder->samples, NULL);
-        uint8_t *row = reach_row(decoder, PNG_ROW_FROM_PASS_ROW(y, pass));
-        convert_row(decoder, (columns + 7) / 8, columns == width ? row : decoder->bits);
-        for (size_t x = 0; x < columns && columns < width; x++) {
-            size_t column = PNG_COL_FROM_PASS_COL(x, pass);
+        uint8_t *row = reach_row(decoder, (size_t)PNG_ROW_FROM_PASS_ROW(y, pass));
+        convert_row(decoder, (size_t)(columns + 7) / 8, columns == width ? row : decoder->bits);
+        for (int x = 0; x < columns && columns < width; x++) {
+            int column = PNG_COL_FROM_PASS_COL(x, pass);
             row[column / 8] |= (uint8_t)((decoder->bits[x / 8] << x % 8 & 0x80) >> column % 8);
         }
     }
@@ -185,8 +185,8 @@ static bool decode(struct decoder *decoder)
             convert_row(decoder, stride, reach_row(decoder, row));
         }
     } else {
-        for (unsigned pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
-            read_pass(decoder, height, width, pass);
+        for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+            read_pass(decoder, (int)height, (int)width, pass);
     }
     png_read_end(png, NULL);
     return true;

@@ -1,0 +1,41 @@
+/* What every part of the command needs: ending, memory, time, and printing others' text safely. */
+#ifndef BASE_H
+#define BASE_H
+
+#include <jogak.h>
+#include <stdio.h>
+
+enum exit_code { EXIT_DONE, EXIT_FAULT_FOUND, EXIT_BAD_INPUT, EXIT_MACHINE };
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+/* One line on standard error, after whatever is waiting on standard output. */
+PRINTF_LIKE(1) void say(const char *format, ...);
+PRINTF_LIKE(2) _Noreturn void die(enum exit_code code, const char *format, ...);
+
+/* These end the command if memory has run out, or a call to the library has failed. */
+void *must_have(void *memory);
+void *new_array(size_t count, size_t size);
+PRINTF_LIKE(1) char *new_text(const char *format, ...);
+jogak_context *new_context(jogak_options options);
+void must(jogak_status status);
+
+/* Ends the command if standard output has failed: quietly, if nobody reads it any more. */
+void check_output(void);
+
+double seconds_now(void);
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Control codes and broken UTF-8 are written as \xNN. Tabs stay, and line ends if `multiline`. */
+void put_safely(FILE *out, const char *text, size_t length, bool multiline);
+void put_json_string(FILE *out, const char *text);
+void put_shell_word(FILE *out, const char *word);
+
+#endif

@@ -1,0 +1,69 @@
+/* Text from files, names and solutions stays text wherever it is written. */
+#include "base.h"
+
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+/* The bytes in the next character, or 0 if it cannot be printed. The user's locale has no say. */
+static size_t printable_length(const char *text, size_t length)
+{
+    if (*text >= ' ' && *text <= '~')
+        return 1;
+    static _Thread_local locale_t utf8;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t previous = uselocale(utf8);
+    wchar_t character;
+    size_t size = mbrtowc(&character, text, length, &(mbstate_t){0});
+    bool printable = size <= length && size > 0 && iswprint((wint_t)character);
+    uselocale(previous);
+    return printable ? size : 0;
+}
+
+void put_safely(FILE *out, const char *text, size_t length, bool multiline)
+{
+    for (size_t i = 0, size; i < length; i += MAX(size, 1)) {
+        bool is_layout = text[i] == '\t' || (multiline && text[i] == '\n');
+        size = is_layout ? 1 : printable_length(text + i, length - i);
+        if (size > 0)
+            fwrite(text + i, 1, size, out);
+        else
+            fprintf(out, "\\x%02X", (uint8_t)text[i]);
+    }
+}
+
+void put_json_string(FILE *out, const char *text)
+{
+    fputc('"', out);
+    for (size_t i = 0, size, length = strlen(text); i < length; i += MAX(size, 1)) {
+        uint8_t byte = (uint8_t)text[i];
+        size = printable_length(text + i, length - i);
+        if (byte == '"' || byte == '\\')
+            fputc('\\', out);
+        if (size > 0)
+            fwrite(text + i, 1, size, out);
+        else
+            fprintf(out, "\\u%04X", byte < 0x80 ? byte : 0xFFFDU);
+    }
+    fputc('"', out);
+}
+
+void put_shell_word(FILE *out, const char *word)
+{
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    size_t length = strlen(word);
+    const char *quote = length > 0 && strspn(word, plain) == length ? "" : "'";
+    fputs(quote, out);
+    for (size_t i = 0, size; i < length; i += MAX(size, 1)) {
+        size = printable_length(word + i, length - i);
+        if (word[i] == '\'')
+            fputs("'\\''", out);
+        else if (size > 0)
+            fwrite(word + i, 1, size, out);
+        else
+            fprintf(out, "'$'\\%03o''", (uint8_t)word[i]);
+    }
+    fputs(quote, out);
+}

@@ -1,0 +1,122 @@
+#include "files.h"
+
+#include "../base/progress.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *name_of(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
+static ssize_t read_input(void *user, void *buffer, size_t size)
+{
+    struct input *input = user;
+    struct pollfd readable = {input->file, POLLIN, 0};
+    if (poll(&readable, 1, 0) == 0) {
+        if (input->before_waiting)
+            input->before_waiting(input->user);
+        poll(&readable, 1, -1);
+    }
+    ssize_t count = read(input->file, buffer, size);
+    input->bytes_read += (uint64_t)MAX(count, 0);
+    if (input->is_terminal)
+        progress_start();
+    progress_show("reading: %" PRIu64 " MB", input->bytes_read / 1000000);
+    return count;
+}
+
+void input_open(struct input *input, const char *path)
+{
+    int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+    *input = (struct input){.name = path, .file = file, .is_terminal = isatty(file)};
+    input->reader = must_have(reader_new(read_input, input));
+    if (input->is_terminal)
+        say("paste your input, then press Enter and Ctrl-D");
+}
+
+void report_read_error(const char *path, const struct read_error *error)
+{
+    enum exit_code code = error->kind == READ_NO_MEMORY ? EXIT_MACHINE : EXIT_BAD_INPUT;
+    if (error->kind == READ_OK)
+        return;
+    if (error->spot.line == 0)
+        die(code, "%s: %s", name_of(path), error->message);
+    die(code, "%s:%" PRIu64 ":%" PRIu64 ": %s", name_of(path), error->spot.line, error->spot.column,
+        error->message);
+}
+
+void input_close(struct input *input)
+{
+    report_read_error(input->name, reader_error(input->reader));
+    reader_free(input->reader);
+    if (input->file != STDIN_FILENO)
+        close(input->file);
+}
+
+void read_only_grid(const char *path, enum role role, struct grid *grid)
+{
+    struct input input;
+    input_open(&input, path);
+    reader_only_grid(input.reader, role, grid);
+    input_close(&input);
+}
+
+static _Noreturn void fail_to_write(const struct output *output)
+{
+    int cause = errno;
+    if (output->draft)
+        unlink(output->draft);
+    die(EXIT_MACHINE, "cannot write %s: %s", output->name, strerror(cause));
+}
+
+static mode_t new_file_mode(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/* A link is followed, and a device or a pipe is written as it is. */
+void output_open(struct output *output, const char *path)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    *output = (struct output){.name = path};
+    if (exists && !S_ISREG(old.st_mode)) {
+        output->file = fopen(path, "w");
+    } else if (!exists || access(path, W_OK) == 0) {
+        output->target = must_have(exists ? realpath(path, NULL) : strdup(path));
+        output->draft = new_text("%s.XXXXXX", output->target);
+        int file = mkstemp(output->draft);
+        if (file >= 0 && fchmod(file, exists ? old.st_mode & 0777 : new_file_mode()) == 0)
+            output->file = fdopen(file, "w");
+    }
+    if (!output->file)
+        fail_to_write(output);
+}
+
+void output_close(struct output *output)
+{
+    if (ferror(output->file) || fclose(output->file) != 0 ||
+        (output->draft && rename(output->draft, output->target) != 0))
+        fail_to_write(output);
+    free(output->draft);
+    free(output->target);
+}
+
+void refuse_to_overwrite(const char *path)
+{
+    struct stat ignored;
+    if (lstat(path, &ignored) == 0)
+        die(EXIT_BAD_INPUT, "%s already exists, and is never overwritten", path);
+}

@@ -1,0 +1,41 @@
+/* The files that the commands read and write. Any failure ends the command with its cause. */
+#ifndef FILES_H
+#define FILES_H
+
+#include "../base/base.h"
+#include "../read/read.h"
+
+struct input {
+    const char *name;
+    int file;
+    bool is_terminal;
+    uint64_t bytes_read;
+    struct reader *reader;
+    /* If set, called before a wait for input, so that the answers so far need not wait too. */
+    void (*before_waiting)(void *user);
+    void *user;
+};
+
+/* "-" is standard input. */
+void input_open(struct input *input, const char *path);
+
+/* Also reports the reader's error, if it has one. */
+void input_close(struct input *input);
+
+void report_read_error(const char *path, const struct read_error *error);
+void read_only_grid(const char *path, enum role role, struct grid *grid);
+
+/* A file that gets its name only once it is whole, so that a failure leaves an old one alone. */
+struct output {
+    FILE *file;
+    const char *name;
+    char *target, *draft;
+};
+
+void output_open(struct output *output, const char *path);
+void output_close(struct output *output);
+
+/* Ends the command if something has this name. */
+void refuse_to_overwrite(const char *path);
+
+#endif

@@ -1,0 +1,88 @@
+#include "cli.h"
+
+#include "../base/progress.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+int next_option(int argc, char **argv, const struct option *options, const char *help)
+{
+    int code = getopt_long(argc, argv, ":hV", options, NULL);
+    if (code == ':')
+        die(EXIT_BAD_INPUT, "%s needs a value", argv[optind - 1]);
+    if (code == '?' && isgraph(optopt & 0xFF) && optopt < CONNECTIVITY)
+        die(EXIT_BAD_INPUT, "-%c is not an option here; see --help", optopt);
+    if (code == '?')
+        die(EXIT_BAD_INPUT, "%s is not an option here; see --help", argv[optind - 1]);
+    if (code != 'h' && code != 'V')
+        return code;
+
+    if (code == 'h')
+        fputs(help, stdout);
+    else
+        printf("jogak %s\n", jogak_version());
+    fflush(stdout);
+    check_output();
+    exit(EXIT_DONE);
+}
+
+uint64_t whole_value(const char *option, uint64_t least, uint64_t most)
+{
+    char *end;
+    errno = 0;
+    uint64_t value = strtoull(optarg, &end, 10);
+    if (!isdigit((uint8_t)*optarg) || *end || errno || value < least || value > most)
+        die(EXIT_BAD_INPUT, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+            option, least, most, optarg);
+    return value;
+}
+
+int named_value(const char *option, const char *const *names, size_t count)
+{
+    char choices[256] = "";
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(optarg, names[i]) == 0)
+            return (int)i;
+        size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%s", i + 1 < count ? "" : "or ", names[i]);
+        used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s", i + 2 == count ? " " : ", ");
+    }
+    die(EXIT_BAD_INPUT, "%s takes %snot '%s'", option, choices, optarg);
+}
+
+static void show_progress(void *user, double done)
+{
+    (void)user;
+    progress_show("finding regions: %.0f%%", 100 * done);
+}
+
+jogak_options default_rules(void)
+{
+    cpu_set_t usable;
+    int processors = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
+    const char *baseline = getenv("JOGAK_BASELINE");
+    return (jogak_options){
+        .threads = (unsigned)MIN(processors, JOGAK_MAX_THREADS),
+        .baseline_only = baseline && *baseline,
+        .progress = show_progress,
+    };
+}
+
+void take_rule_option(int code, jogak_options *rules)
+{
+    static const char *const connectivities[] = {"4", "8"};
+    static const char *const symmetries[] = {[JOGAK_SYMMETRY_ROTATE] = "rotate",
+                                             [JOGAK_SYMMETRY_NONE] = "none",
+                                             [JOGAK_SYMMETRY_FLIP] = "flip"};
+    if (code == CONNECTIVITY)
+        rules->connectivity = named_value("--connectivity", connectivities, 2) ? 8 : 4;
+    else if (code == SYMMETRY)
+        rules->symmetry = (jogak_symmetry)named_value("--symmetry", symmetries, 3);
+    else
+        rules->threads = (unsigned)whole_value("--threads", 1, JOGAK_MAX_THREADS);
+}

@@ -1,0 +1,133 @@
+#include "cli.h"
+#include "stream.h"
+
+#include "../base/progress.h"
+#include "../show/show.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+static const char help[] =
+    "Usage: jogak solve [OPTION]... [FILE]\n"
+    "   or: jogak solve [OPTION]... BOARD TABLE\n"
+    "Print, for each case, how many cells of the board its pieces can fill.\n"
+    "Holes are regions of 0 on the board, and pieces are regions of 1 on the table.\n"
+    "Input is JSON, pasted code, rows of cells, CSV, PBM or PNG; '-' or no FILE\n"
+    "is standard input.\n"
+    "\n"
+    "  --explain            draw the case and walk through the steps\n"
+    "  --json               print which piece goes where, and how it is turned\n"
+    "  --image FILE.svg     also draw the first case as a picture\n" RULE_HELP;
+
+enum { EXPLAIN = FIRST_OWN_OPTION, JSON, IMAGE };
+
+struct request {
+    jogak_options rules;
+    bool explain, json;
+    const char *image;
+};
+
+static void save_image(const char *path, const struct scene *scene)
+{
+    const char *limit = svg_obstacle(scene);
+    if (limit)
+        die(EXIT_BAD_INPUT, "this case is too large to draw: the limit is %s; use --explain or --json",
+            limit);
+    struct output output;
+    output_open(&output, path);
+    write_svg(output.file, scene);
+    output_close(&output);
+}
+
+static void answer(const void *user, jogak_context *context, const struct grid pair[2],
+                   uint64_t number, FILE *out)
+{
+    const struct request *request = user;
+    const jogak_grid *board = &pair[0].view;
+    const jogak_grid *table = &pair[1].view;
+    bool draws = request->image && number == 0;
+    struct scene *scene = draws || request->explain ? scene_new(request->rules, board, table) : NULL;
+
+    jogak_summary summary;
+    if (request->json)
+        must(jogak_match(context, board, table, &summary));
+    else if (!request->explain)
+        must(jogak_solve(context, board, table, &summary.filled));
+    if (board->rows * board->columns + table->rows * table->columns > UINT16_MAX)
+        progress_clear();
+
+    if (request->explain) {
+        struct terminal terminal = standard_terminal();
+        if (number > 0)
+            fprintf(out, "\n==== Case %" PRIu64 " ====\n\n", number + 1);
+        write_explanation(&terminal, scene);
+    } else if (request->json) {
+        write_placements_json(out, context, &summary);
+    } else {
+        fprintf(out, "%" PRIu64 "\n", summary.filled);
+    }
+    if (draws)
+        save_image(request->image, scene);
+    if (scene)
+        scene_free(scene);
+}
+
+static void answer_two_files(const struct request *request, char *const paths[2])
+{
+    if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
+        die(EXIT_BAD_INPUT, "standard input can be only one of BOARD and TABLE");
+    struct grid pair[2] = {0};
+    read_only_grid(paths[0], BOARD, &pair[0]);
+    read_only_grid(paths[1], TABLE, &pair[1]);
+    struct read_error error;
+    if (!order_by_names(pair, &error))
+        report_read_error(paths[pair[1].named == BOARD], &error);
+
+    jogak_context *context = new_context(request->rules);
+    answer(request, context, pair, 0, stdout);
+    jogak_destroy(context);
+    grid_free(&pair[0]);
+    grid_free(&pair[1]);
+}
+
+int solve_command(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"explain", no_argument, NULL, EXPLAIN},
+        {"json", no_argument, NULL, JSON},
+        {"image", required_argument, NULL, IMAGE},
+        RULE_OPTIONS,
+        COMMON_OPTIONS,
+    };
+    struct request request = {.rules = default_rules()};
+    for (int code; (code = next_option(argc, argv, options, help)) != -1;) {
+        if (code == EXPLAIN)
+            request.explain = true;
+        else if (code == JSON)
+            request.json = true;
+        else if (code == IMAGE)
+            request.image = optarg;
+        else
+            take_rule_option(code, &request.rules);
+    }
+    if (request.explain && request.json)
+        die(EXIT_BAD_INPUT, "--explain and --json cannot be used together");
+    /* This also saves the input when the picture's name is forgotten: --image case.json */
+    const char *extension = request.image ? strrchr(request.image, '.') : ".svg";
+    if (!extension || strcasecmp(extension, ".svg") != 0)
+        die(EXIT_BAD_INPUT, "--image writes SVG, so '%s' must end in .svg", request.image);
+
+    int files = argc - optind;
+    if (files > 2)
+        die(EXIT_BAD_INPUT, "solve takes one file of cases, or a board's and a table's");
+    if (files == 2) {
+        answer_two_files(&request, argv + optind);
+        return EXIT_DONE;
+    }
+    uint64_t cases = answer_stream(files ? argv[optind] : "-", request.rules, !request.explain,
+                                   answer, &request);
+    if (request.image && cases > 1)
+        say("%s shows the first of the %" PRIu64 " cases", request.image, cases);
+    return EXIT_DONE;
+}

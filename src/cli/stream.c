@@ -1,0 +1,195 @@
+/*
+ * Threads take turns to read a batch of cases, solve their batches at the same time, and print them
+ * in the order that they were read. A large case is answered before anything more is read: the
+ * library's own threads share it, and only one is in memory.
+ */
+#include "stream.h"
+
+#include "../base/progress.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Reading is a third of a small case's work, so more threads would only queue for it. */
+enum { BATCH_CASES = 256, BATCH_CELLS = 1 << 19, LARGE_CELLS = 1 << 20, MAX_HANDS = 4 };
+
+/* Larger buffers are not kept, or each slot of a batch could end up holding one. */
+enum { KEPT_BYTES = 4096 };
+
+struct hand {
+    struct stream *stream;
+    pthread_t thread;
+    jogak_context *context;
+    uint64_t ticket, first_number;
+    size_t count, answered;
+    struct grid cases[BATCH_CASES][2];
+};
+
+struct stream {
+    jogak_options rules;
+    answer_fn *answer;
+    const void *user;
+    bool to_terminal;
+
+    pthread_mutex_t reading; /* guards the input and the next three */
+    struct input input;
+    bool ended;
+    uint64_t tickets, cases;
+
+    pthread_mutex_t printing;
+    pthread_cond_t turn_passed;
+    uint64_t turn;
+};
+
+static void answer_batch(struct hand *hand, FILE *out)
+{
+    const struct stream *stream = hand->stream;
+    for (; hand->answered < hand->count; hand->answered++) {
+        struct grid *pair = hand->cases[hand->answered];
+        stream->answer(stream->user, hand->context, pair, hand->first_number + hand->answered, out);
+        for (int i = 0; i < 2; i++)
+            if (pair[i].capacity > KEPT_BYTES)
+                grid_free(&pair[i]);
+    }
+}
+
+static void wait_for_turn(const struct hand *hand)
+{
+    struct stream *stream = hand->stream;
+    pthread_mutex_lock(&stream->printing);
+    while (stream->turn != hand->ticket)
+        pthread_cond_wait(&stream->turn_passed, &stream->printing);
+    pthread_mutex_unlock(&stream->printing);
+    if (stream->to_terminal) {
+        progress_clear();
+        progress_start();
+    }
+}
+
+static void pass_turn(struct stream *stream)
+{
+    check_output();
+    pthread_mutex_lock(&stream->printing);
+    stream->turn++;
+    pthread_cond_broadcast(&stream->turn_passed);
+    pthread_mutex_unlock(&stream->printing);
+}
+
+static void answer_now(void *user)
+{
+    wait_for_turn(user);
+    answer_batch(user, stdout);
+    fflush(stdout);
+    check_output();
+}
+
+static void answer_ahead(struct hand *hand)
+{
+    char *text;
+    size_t length;
+    FILE *out = must_have(open_memstream(&text, &length));
+    answer_batch(hand, out);
+    if (ferror(out) || fclose(out) != 0)
+        must(JOGAK_NO_MEMORY);
+    wait_for_turn(hand);
+    fwrite(text, 1, length, stdout);
+    free(text);
+}
+
+/* Returns the cells in the batch. */
+static uint64_t read_batch(struct hand *hand)
+{
+    struct stream *stream = hand->stream;
+    hand->ticket = stream->tickets++;
+    hand->first_number = stream->cases;
+    hand->count = hand->answered = 0;
+    stream->input.user = hand;
+    uint64_t cells = 0;
+    while (hand->count < BATCH_CASES && cells < BATCH_CELLS && !stream->ended) {
+        struct grid *pair = hand->cases[hand->count];
+        stream->ended = !reader_next_case(stream->input.reader, pair);
+        hand->count += !stream->ended;
+        for (int i = 0; i < 2; i++)
+            cells += (uint64_t)pair[i].view.rows * pair[i].view.columns;
+    }
+    stream->cases += hand->count;
+    return cells;
+}
+
+/* False once the input has ended. */
+static bool take_batch(struct hand *hand, bool alone)
+{
+    struct stream *stream = hand->stream;
+    pthread_mutex_lock(&stream->reading);
+    if (read_batch(hand) >= 2 * (uint64_t)LARGE_CELLS || alone) {
+        wait_for_turn(hand);
+        answer_batch(hand, stdout);
+    }
+    bool more = !stream->ended;
+    pthread_mutex_unlock(&stream->reading);
+    if (!alone)
+        answer_ahead(hand);
+    pass_turn(stream);
+    return more;
+}
+
+static void *take_batches(void *hand)
+{
+    while (take_batch(hand, false))
+        continue;
+    return NULL;
+}
+
+/* A thread that cannot be started leaves its share to the others. */
+static void share_stream(struct hand *hands, unsigned count)
+{
+    unsigned started = 1;
+    for (; started < count; started++) {
+        struct hand *hand = &hands[started];
+        hand->stream = hands->stream;
+        hand->context = new_context(hands->stream->rules);
+        if (pthread_create(&hand->thread, NULL, take_batches, hand) != 0)
+            break;
+    }
+    take_batches(hands);
+    while (--started > 0)
+        pthread_join(hands[started].thread, NULL);
+}
+
+uint64_t answer_stream(const char *path, jogak_options rules, bool in_parallel, answer_fn *answer,
+                       const void *user)
+{
+    struct stream stream = {
+        .rules = rules,
+        .answer = answer,
+        .user = user,
+        .to_terminal = isatty(STDOUT_FILENO),
+        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .printing = PTHREAD_MUTEX_INITIALIZER,
+        .turn_passed = PTHREAD_COND_INITIALIZER,
+    };
+    input_open(&stream.input, path);
+    stream.input.before_waiting = answer_now;
+
+    unsigned count = in_parallel ? MIN(rules.threads, MAX_HANDS) : 1;
+    struct hand *hands = new_array(count, sizeof *hands);
+    hands->stream = &stream;
+    hands->context = new_context(rules);
+    bool more = take_batch(hands, true);
+    while (more && count == 1)
+        more = take_batch(hands, true);
+    if (more)
+        share_stream(hands, count);
+
+    for (struct hand *hand = hands; hand < hands + count && hand->context; hand++) {
+        jogak_destroy(hand->context);
+        for (size_t i = 0; i < BATCH_CASES; i++) {
+            grid_free(&hand->cases[i][0]);
+            grid_free(&hand->cases[i][1]);
+        }
+    }
+    free(hands);
+    input_close(&stream.input);
+    return stream.cases;
+}

@@ -1,0 +1,46 @@
+/* One description of a solved case, which the terminal and the picture both draw. */
+#ifndef SCENE_H
+#define SCENE_H
+
+#include "show.h"
+
+/* What became of a region. The last three are the reasons that a hole stays open. */
+enum fate { PLACED, UNUSED, NO_SUCH_PIECE, USED_UP, ONLY_REORIENTED, FATES };
+
+/* Okabe and Ito's colours for colour-blind readers, and the nearest that terminals have. */
+struct colour {
+    const char *svg;
+    int terminal;
+    bool is_dark;
+};
+
+enum { PAIR_COLOURS = 6, OPEN_COLOUR = PAIR_COLOURS, UNUSED_COLOUR, COLOURS };
+extern const struct colour palette[COLOURS];
+
+struct actor {
+    jogak_region region;
+    enum fate fate;
+    int colour;
+    char label[3]; /* A for a piece and its hole, 1 for an open hole, a for an unused piece */
+};
+
+struct scene {
+    jogak_options rules;
+    jogak_context *context;
+    jogak_summary summary;
+    const jogak_grid *grids[2]; /* by jogak_kind, as are the next two */
+    uint64_t counts[2];
+    uint32_t *ranks[2]; /* of each region's placement, or of it among the unmatched */
+    uint8_t *open_fates; /* by shape */
+    const char *breach;  /* of the contest's constraints, if any */
+};
+
+struct actor scene_actor(const struct scene *scene, jogak_kind kind, uint64_t index);
+
+/* They last until the next call. */
+jogak_cells scene_cells(const struct scene *scene, jogak_kind kind, uint64_t index);
+
+/* Why a hole with this fate stays open. */
+const char *scene_reason(const struct scene *scene, enum fate fate);
+
+#endif
