@@ -6,10 +6,6 @@ function(jogak_add_test folder name)
   add_test(NAME ${folder}.${name} COMMAND test_${name})
 endfunction()
 
-# The contest gives a solution no header to be declared in.
-add_library(example_solution OBJECT ${PROJECT_SOURCE_DIR}/examples/solution.c)
-target_compile_options(example_solution PRIVATE -Wno-missing-prototypes)
-
 jogak_add_test(library interface example_solution)
 jogak_add_test(library memory)
 jogak_add_test(library model)

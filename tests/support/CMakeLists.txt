@@ -2,3 +2,12 @@
 add_library(jogak_support STATIC agree.c bitmap.c model.c workloads.c)
 target_include_directories(jogak_support PUBLIC .)
 target_link_libraries(jogak_support PUBLIC jogak::jogak)
+
+if(JOGAK_COMMAND)
+  add_library(jogak_forms STATIC forms.c)
+  target_link_libraries(jogak_forms PUBLIC jogak_support jogak_read)
+endif()
+
+# The contest gives a solution no header to be declared in.
+add_library(example_solution STATIC ${PROJECT_SOURCE_DIR}/examples/solution.c)
+target_compile_options(example_solution PRIVATE -Wno-missing-prototypes)

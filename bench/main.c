@@ -1,0 +1,61 @@
+#include "bench.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name;
+    section_fn *run;
+} sections[] = {
+    {"grids", bench_grids},     {"variants", bench_variants}, {"results", bench_results},
+    {"scaling", bench_scaling}, {"cases", bench_cases},       {"reading", bench_reading},
+    {"checks", bench_checks},   {"huge", bench_huge},
+};
+
+static char folder[] = "bench-XXXXXX";
+
+static void remove_folder(void)
+{
+    static const char *const files[] = {"out", "board", "table", "cases"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        remove(files[i]);
+    if (chdir("..") == 0)
+        rmdir(folder);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option options[] = {{"only", required_argument, NULL, 'o'},
+                                            {"side", required_argument, NULL, 'n'},
+                                            {"seed", required_argument, NULL, 's'},
+                                            {0}};
+    struct settings settings = {.side = 4096, .seed = 1};
+    const char *only = NULL;
+    for (int code; (code = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        require(code != '?', "usage: jogak_bench [--only SECTIONS] [--side N] [--seed S] [IMAGE]...");
+        if (code == 'o')
+            only = optarg;
+        else if (code == 'n')
+            settings.side = strtoul(optarg, NULL, 10);
+        else
+            settings.seed = strtoull(optarg, NULL, 10);
+    }
+    require(settings.side >= 256, "--side must be at least 256");
+    settings.images = argv + optind;
+    settings.image_count = argc - optind;
+    for (int i = optind; i < argc; i++) {
+        char *path = realpath(argv[i], NULL);
+        require(path, argv[i]);
+        argv[i] = path;
+    }
+
+    require(mkdtemp(folder) && chdir(folder) == 0, "making a folder to work in");
+    atexit(remove_folder);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        if (only ? strstr(only, sections[i].name) != NULL : sections[i].run != bench_huge)
+            sections[i].run(&settings);
+    return 0;
+}
