@@ -11,3 +11,15 @@ jogak_add_test(library memory)
 jogak_add_test(library model)
 jogak_add_test(library polyominoes)
 jogak_add_test(library threads Threads::Threads -Wl,--wrap=pthread_create)
+
+if(JOGAK_COMMAND)
+  jogak_add_test(reader forms jogak_forms)
+
+  find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+  foreach(name check gen input limits show solve)
+    add_test(NAME command.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command
+             COMMAND ${PYTEST} -q -p no:cacheprovider test_${name}.py)
+    set_tests_properties(command.${name} PROPERTIES ENVIRONMENT
+      "JOGAK=$<TARGET_FILE:jogak_command>;JOGAK_SANITIZE=${JOGAK_SANITIZE};PYTHONDONTWRITEBYTECODE=1")
+  endforeach()
+endif()
