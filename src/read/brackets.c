@@ -196,6 +196,7 @@ static void open_frame(struct brackets *brackets, const struct token *token, boo
     brackets->depth++;
     struct frame *frame = top(brackets);
     memset(frame, 0, offsetof(struct frame, start));
+    frame->rows_before = brackets->grid->view.rows;
     frame->start = token->spot;
     frame->as_row.kind = frame->as_grid.kind = NO_FLAW;
     if (*token->text == '(') {
@@ -227,8 +228,16 @@ static void take_loose_row(struct brackets *brackets, const struct frame *row, e
         fail(source, row->start, "this row is outside any grid; is a bracket missing?");
 }
 
+static bool fail_for_mixture(struct brackets *brackets, const struct frame *frame)
+{
+    return fail(brackets->lexer.source, frame->start,
+                "rows and whole grids stand side by side here; is a bracket missing?");
+}
+
 static bool add_row(struct brackets *brackets, struct frame *parent, const struct frame *row)
 {
+    if (parent->rows == 0 && row->rows == 0 && brackets->grid->view.rows > 0 && parent->closer != ')')
+        return fail_for_mixture(brackets, parent);
     if (parent->rows == 0)
         parent->may_wrap |= parent->closer == ')' && row->closer != ')';
     adopt(&parent->as_grid, &row->as_row);
@@ -248,7 +257,7 @@ static enum item close_row(struct brackets *brackets, const struct frame *row)
         add_row(brackets, parent, row);
         return ROW_ITEM;
     }
-    brackets->grid->view.rows -= row->rows;
+    brackets->grid->view.rows = row->rows_before;
     take_loose_row(brackets, row, previous_item(parent));
     return is_named || row->numbers == 1 ? OTHER_ITEM : ROW_ITEM;
 }
@@ -257,12 +266,11 @@ static enum item close_grid(struct brackets *brackets, const struct frame *frame
 {
     struct frame *parent = top(brackets);
     struct grid *grid = brackets->grid;
-    if (!report(brackets, &frame->as_grid))
+    if (parent->rows == 0 && !report(brackets, &frame->as_grid))
         return OTHER_ITEM;
     if (frame->holds_grid || grid->view.rows != frame->rows || parent->rows > 0 ||
         previous_item(parent) == ROW_ITEM)
-        fail(brackets->lexer.source, frame->start,
-             "rows and whole grids stand side by side here; is a bracket missing?");
+        fail_for_mixture(brackets, frame);
     grid->start = frame->start;
     grid->named = naming_take(nearest_naming(brackets));
     return GRID_ITEM;
@@ -283,7 +291,7 @@ static enum item judge_frame(struct brackets *brackets, struct frame *frame)
         return close_grid(brackets, frame);
     if (flawed) {
         frame->as_row = frame->as_grid;
-        brackets->grid->view.rows = parent->rows > 0 ? brackets->grid->view.rows : 0;
+        brackets->grid->view.rows = frame->rows_before;
         return OTHER_ITEM;
     }
     frame->as_row.kind = NO_FLAW;
@@ -300,7 +308,9 @@ static bool close_frame(struct brackets *brackets)
     enum item item = judge_frame(brackets, frame);
     bool holds_grid = item == GRID_ITEM || frame->holds_grid;
 
-    if (item != ROW_ITEM && !holds_grid) {
+    bool is_cast = frame->may_wrap && frame->numbers == 0 && item == OTHER_ITEM && !holds_grid &&
+                   peek(brackets->lexer.source, 1) == '{';
+    if (item != ROW_ITEM && !holds_grid && !is_cast) {
         adopt(&parent->as_grid, &frame->as_row);
         note_flaw(&parent->as_grid, BAD_ROW, frame->start, NULL, 0);
         parent->others++;
@@ -315,11 +325,14 @@ static bool close_frame(struct brackets *brackets)
 }
 
 /* Prose is full of parentheses that do not pair up. In a row or a grid, a wrong closer is a flaw. */
-static bool take_closer(struct brackets *brackets, const struct token *token)
+static bool take_closer(struct brackets *brackets, const struct token *original)
 {
+    /* A copy, since closing a frame may move the source's buffer. */
+    const uint8_t closer = *original->text;
+    const struct token *token = &(struct token){CLOSER, &closer, 1, .spot = original->spot};
     while (brackets->depth > 0) {
         struct frame *frame = top(brackets);
-        if (frame->closer == *token->text)
+        if (frame->closer == closer)
             return close_frame(brackets);
         if (frame->rows > 0 || looks_like_row(frame)) {
             note(&frame->as_row, BAD_CELL, token);

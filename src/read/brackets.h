@@ -20,6 +20,7 @@ struct frame {
     enum { UNKNOWN_SEPARATOR, BY_BLANKS, BY_COMMAS } separator;
     enum item latest, before_separator;
     size_t numbers, others, rows;
+    size_t rows_before; /* that the grid had when this opened */
     struct naming naming;
     struct spot start;
     struct flaw as_row, as_grid;

@@ -113,39 +113,62 @@ struct cadence cadence_of(const char *unit)
     return repeat((const uint8_t *)unit, (unsigned)strlen(unit), 0);
 }
 
+/* Takes only plain blanks, so that lines and columns can still be counted. */
+static bool measure_separator(const uint8_t *text, size_t length, size_t *indent)
+{
+    *indent = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\n' && *indent == 0)
+            *indent = length - i;
+        else if (text[i] == '\r' ? i + 1 == length || text[i + 1] != '\n'
+                                 : !text[i] || !strchr(" \t,;", text[i]))
+            return false;
+    }
+    return true;
+}
+
 void cadence_learn(struct cadence *cadence, const struct source *source, uint64_t start,
                    size_t cell_length, int separator)
 {
     uint64_t period = source_offset(source) - start;
-    if (period > 8 || period <= cell_length || start < source->buffer_offset)
+    if (period > MAX_WORD || period <= cell_length || start < source->buffer_offset)
         return;
-    /* A line end or a wide character would have to be counted, for the sake of messages. */
     const uint8_t *unit = source->at - period;
-    for (size_t i = cell_length; i < period; i++)
-        if (unit[i] != ' ' && unit[i] != '\t' && unit[i] != ',' && unit[i] != ';')
-            return;
     unsigned digit = *unit == '"' || *unit == '\'';
-    if (parse_cell(unit + digit, 1) == NOT_A_CELL)
+    size_t indent;
+    if (parse_cell(unit + digit, 1) == NOT_A_CELL ||
+        !measure_separator(unit + cell_length, period - cell_length, &indent))
         return;
-    uint64_t text = 0;
-    memcpy(&text, unit, period);
-    if (period == cadence->period && separator == cadence->separator &&
-        !(differences(cadence, text) & cadence->unit_mask))
+    if (period <= 8 && indent == 0) {
+        *cadence = repeat(unit, (unsigned)period, digit);
+    } else if (isdigit(*unit)) {
+        *cadence = (struct cadence){.period = (unsigned)period, .change = 1, .is_long = true, .indent = indent};
+        memcpy(cadence->unit, unit, period);
+    } else {
         return;
-    *cadence = repeat(unit, (unsigned)period, digit);
+    }
     cadence->separator = separator;
     cadence->separator_length = period - cell_length;
 }
 
-size_t cadence_read(const struct cadence *learnt, struct source *source, struct row *row)
+static void read_long(const struct cadence *cadence, struct source *source, struct row *row)
+{
+    while ((size_t)(source->end - source->at) >= cadence->period && row->count < JOGAK_MAX_SIDE &&
+           (*source->at | 1) == '1' && !memcmp(source->at + 1, cadence->unit + 1, cadence->period - 1)) {
+        row_push(row, *source->at & 1, 1);
+        source->at += cadence->period;
+        if (cadence->indent > 0) {
+            source_new_line(source);
+            source->column_offset -= cadence->indent - 1;
+        }
+    }
+}
+
+/* Cells are collected in a register, and reach the row up to 63 at a time. */
+static void read_short(const struct cadence *learnt, struct source *source, struct row *row)
 {
     const struct cadence cadence = *learnt;
     const uint8_t *at = source->at;
-    size_t before = row->count;
-    if (cadence.period == 0)
-        return 0;
-
-    /* Cells are collected in a register, and reach the row up to 63 at a time. */
     for (bool keeps = true; keeps && row->count + 64 <= JOGAK_MAX_SIDE;) {
         uint64_t cells = 0;
         unsigned count = 0;
@@ -170,5 +193,14 @@ size_t cadence_read(const struct cadence *learnt, struct source *source, struct 
         row_push(row, cells, count);
     }
     source->at = at;
+}
+
+size_t cadence_read(const struct cadence *cadence, struct source *source, struct row *row)
+{
+    size_t before = row->count;
+    if (cadence->is_long)
+        read_long(cadence, source, row);
+    else if (cadence->period > 0)
+        read_short(cadence, source, row);
     return row->count - before;
 }

@@ -45,6 +45,11 @@ struct cadence {
     uint64_t change; /* what turns a 0 into a 1 */
     uint64_t gather;
     uint64_t word_mask, unit_mask;
+
+    /* One that is longer than a word, or has a line end, is compared a cell at a time. */
+    bool is_long;
+    size_t indent; /* from its line end to its end, or 0 */
+    uint8_t unit[MAX_WORD];
 };
 
 /* Learns from the cell that started at offset `start`, if the next cell starts here. */

@@ -85,6 +85,7 @@ static void note_word(struct line *line, const uint8_t *text, size_t length)
     for (size_t i = 0; i < length; i++) {
         is_number &= isdigit(text[i]) || strchr("+-.eE\"", text[i]);
         line->cell_marks += is_cell_mark(text[i]);
+        line->word_bytes += !is_cell_mark(text[i]);
         line->other_marks += !line->fields && !is_cell_mark(text[i]) && !memchr(text, text[i], i);
     }
     line->numbers += is_number;
@@ -194,6 +195,17 @@ static void note_long_first_field(struct line *line, const struct row *row)
     note_flaw(&line->flaw, BAD_CELL, line->start, text, length);
 }
 
+/* In a row without separators, such as 1O1, the fault is one character and not the whole field. */
+static void narrow_flaw(struct flaw *flaw)
+{
+    size_t marks = strspn(flaw->text, "01#.");
+    if (flaw->kind != BAD_CELL || flaw->text[marks] <= 0 || strlen(flaw->text) < 3)
+        return;
+    flaw->spot.column += marks;
+    flaw->text[0] = flaw->text[marks];
+    flaw->text[1] = '\0';
+}
+
 /* A rule such as ----- or a Markdown fence parts grids as an empty line does. */
 static bool is_rule(const struct line *line)
 {
@@ -236,6 +248,8 @@ void read_line(struct line_reader *reader, struct line *line)
         }
     }
 
+    if (line->fields == 1 && 2 * line->cell_marks > line->longest)
+        narrow_flaw(&line->flaw);
     if (gap.separator && gap.separator != ' ')
         line->gap = gap.empty_cell.line ? gap.empty_cell : gap.end;
     if (at_end || failed(source))
@@ -262,7 +276,8 @@ bool looks_damaged(const struct line *line, size_t columns)
                (line->longest == columns && line->other_marks <= 2);
     if (2 * line->numbers > line->fields || (line->numbers > 1 && 2 * line->numbers == line->fields))
         return true;
-    if (line->cell_marks >= columns && line->longest == columns && line->numbers > 0)
+    if (line->cell_marks > 2 * line->word_bytes ||
+        (line->cell_marks >= columns && line->longest == columns && line->numbers > 0))
         return true;
     return line->fields == columns && (line->separator != ' ' || line->longest <= 3);
 }

@@ -11,7 +11,10 @@ struct decoder {
     png_structp png;
     png_infop info;
     uint8_t *samples; /* one row */
-    uint8_t *bits;    /* that row as cells */
+    uint8_t *dark;    /* that row, a byte a cell */
+    uint8_t *bits;    /* and a bit a cell */
+    png_colorp palette;
+    int colours; /* 0 unless pixels are indexes into the palette */
     unsigned depth, channels;
     uint8_t dark_bits[256]; /* for pixels of up to a byte: the cells in each byte of samples */
 };
@@ -35,10 +38,12 @@ static void on_read(png_structp png, png_bytep into, size_t size)
 }
 
 /* Rec. 601 luma, laid over white, in whole numbers so that nothing is rounded. */
-static inline bool is_dark(uint64_t red, uint64_t green, uint64_t blue, uint64_t alpha, uint64_t max)
+static inline bool is_dark(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha, uint32_t max)
 {
-    uint64_t darkness = 1000 * max - (299 * red + 587 * green + 114 * blue);
-    return 2 * darkness * alpha > 1000 * max * max;
+    uint32_t darkness = 1000 * max - (299 * red + 587 * green + 114 * blue);
+    if (max == 0xFF)
+        return darkness * alpha > 500 * max * max;
+    return alpha == max ? darkness > 500 * max : (uint64_t)darkness * alpha > UINT64_C(500) * max * max;
 }
 
 static bool is_dark_index(const struct decoder *decoder, int value)
@@ -47,11 +52,10 @@ static bool is_dark_index(const struct decoder *decoder, int value)
     int alpha_count = 0;
     png_color_16p clear = NULL;
     png_get_tRNS(decoder->png, decoder->info, &alphas, &alpha_count, &clear);
-    png_colorp palette;
-    int colours;
-    if (png_get_color_type(decoder->png, decoder->info) != PNG_COLOR_TYPE_PALETTE)
+    png_const_colorp palette = decoder->palette;
+    if (decoder->colours == 0)
         return !(clear && clear->gray == value) && value < 1 << (decoder->depth - 1);
-    return png_get_PLTE(decoder->png, decoder->info, &palette, &colours) && value < colours &&
+    return value < decoder->colours &&
            is_dark(palette[value].red, palette[value].green, palette[value].blue,
                    value < alpha_count ? alphas[value] : 255, 255);
 }
@@ -82,43 +86,74 @@ static inline void look_up(const struct decoder *decoder, size_t bytes, unsigned
     }
 }
 
-static inline void weigh(const uint8_t *samples, size_t bytes, unsigned channels, unsigned size,
+static inline uint32_t sample_at(const uint8_t *samples, size_t index, size_t size)
+{
+    return size == 1 ? samples[index] : (uint32_t)samples[2 * index] << 8 | samples[2 * index + 1];
+}
+
+/* First a byte for each cell, in a loop that the compiler can vectorise, and then eight to a byte. */
+static inline void weigh(const struct decoder *decoder, size_t bytes, size_t channels, size_t size,
                          uint8_t *bits)
 {
-    const uint64_t max = size == 1 ? 0xFF : 0xFFFF;
+    const uint8_t *restrict samples = decoder->samples;
+    uint8_t *restrict dark = decoder->dark;
+    const uint32_t max = size == 1 ? 0xFF : 0xFFFF;
+    const size_t step = channels < 3 ? 0 : 1;
+    for (size_t x = 0; x < 8 * bytes; x++) {
+        size_t first = x * channels;
+        dark[x] = is_dark(sample_at(samples, first, size), sample_at(samples, first + step, size),
+                          sample_at(samples, first + 2 * step, size),
+                          channels % 2 ? max : sample_at(samples, first + channels - 1, size), max);
+    }
     for (size_t i = 0; i < bytes; i++) {
-        unsigned cells = 0;
-        for (int cell = 0; cell < 8; cell++) {
-            uint64_t value[4] = {0};
-            for (unsigned channel = 0; channel < channels; channel++, samples += size)
-                value[channel] = size == 1 ? samples[0] : (unsigned)samples[0] << 8 | samples[1];
-            uint64_t alpha = channels % 2 ? max : value[channels - 1];
-            cells = cells << 1 | (channels < 3 ? is_dark(value[0], value[0], value[0], alpha, max)
-                                               : is_dark(value[0], value[1], value[2], alpha, max));
-        }
-        bits[i] = (uint8_t)cells;
+        uint64_t eight;
+        memcpy(&eight, dark + 8 * i, sizeof eight);
+        bits[i] = (uint8_t)(eight * UINT64_C(0x8040201008040201) >> 56);
     }
 }
 
-/* The common kinds of pixel are spelt out so that each gets a loop compiled for it. */
-static void convert_row(const struct decoder *decoder, size_t bytes, uint8_t *bits)
+/* libpng lets an index past the palette through, but such a pixel has no colour. */
+static void check_indexes(const struct decoder *decoder, size_t columns)
 {
+    size_t depth = decoder->depth;
+    const uint8_t *samples = decoder->samples;
+    uint8_t highest = 0;
+    for (size_t shift = 0; shift < 8; shift += depth) {
+        uint8_t mask = (uint8_t)(0xFF << (8 - depth)) >> shift;
+        uint8_t found = 0;
+        for (size_t i = 0; i < (columns * depth + 7 - shift) / 8; i++)
+            found = (samples[i] & mask) > found ? samples[i] & mask : found;
+        found = (uint8_t)(found >> (8 - depth - shift));
+        highest = found > highest ? found : highest;
+    }
+    if (highest >= decoder->colours)
+        png_error(decoder->png, "a pixel is not in its palette");
+}
+
+/* The common kinds of pixel are spelt out so that each gets a loop compiled for it. */
+static void convert_row(const struct decoder *decoder, size_t columns, uint8_t *bits)
+{
+    size_t bytes = (columns + 7) / 8;
     unsigned depth = decoder->depth;
     unsigned channels = decoder->channels;
+    if (decoder->colours > 0 && decoder->colours < 1 << depth)
+        check_indexes(decoder, columns);
     if (depth == 1)
         look_up(decoder, bytes, 1, bits);
     else if (depth < 8)
         look_up(decoder, bytes, depth, bits);
+    else if (depth == 16 && channels == 1)
+        weigh(decoder, bytes, 1, 2, bits);
     else if (depth == 16)
-        weigh(decoder->samples, bytes, channels, 2, bits);
+        weigh(decoder, bytes, channels, 2, bits);
     else if (channels == 1)
         look_up(decoder, bytes, 8, bits);
     else if (channels == 2)
-        weigh(decoder->samples, bytes, 2, 1, bits);
+        weigh(decoder, bytes, 2, 1, bits);
     else if (channels == 3)
-        weigh(decoder->samples, bytes, 3, 1, bits);
+        weigh(decoder, bytes, 3, 1, bits);
     else
-        weigh(decoder->samples, bytes, 4, 1, bits);
+        weigh(decoder, bytes, 4, 1, bits);
 }
 
 /* Rows of the grid are cleared when the data first reaches them, not when the header names them. */
@@ -141,7 +176,7 @@ static void read_pass(struct decoder *decoder, int height, int width, int pass)
     for (int y = 0; columns > 0 && y < PNG_PASS_ROWS(height, pass); y++) {
         png_read_row(decoder->png, decoder->samples, NULL);
         uint8_t *row = reach_row(decoder, (size_t)PNG_ROW_FROM_PASS_ROW(y, pass));
-        convert_row(decoder, (size_t)(columns + 7) / 8, columns == width ? row : decoder->bits);
+        convert_row(decoder, (size_t)columns, columns == width ? row : decoder->bits);
         for (int x = 0; x < columns && columns < width; x++) {
             int column = PNG_COL_FROM_PASS_COL(x, pass);
             row[column / 8] |= (uint8_t)((decoder->bits[x / 8] << x % 8 & 0x80) >> column % 8);
@@ -165,6 +200,8 @@ static bool decode(struct decoder *decoder)
     if (!grid_check_size(decoder->source, (struct spot){0}, height, width))
         return false;
     decoder->depth = png_get_bit_depth(png, info);
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE)
+        png_get_PLTE(png, info, &decoder->palette, &decoder->colours);
     if (png_get_channels(png, info) == 1 && decoder->depth <= 8)
         tabulate(decoder);
     else if (png_get_valid(png, info, PNG_INFO_tRNS))
@@ -176,13 +213,14 @@ static bool decode(struct decoder *decoder)
     decoder->grid->view = (jogak_grid){JOGAK_BITS_MSB, decoder->grid->bits, 0, width, stride};
     decoder->samples = calloc(stride, (size_t)decoder->channels * decoder->depth);
     decoder->bits = malloc(stride);
-    if (!decoder->samples || !decoder->bits)
+    decoder->dark = calloc(stride, 8);
+    if (!decoder->samples || !decoder->dark || !decoder->bits)
         return fail_for_memory(decoder->source);
 
     if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE) {
         for (size_t row = 0; row < height; row++) {
             png_read_row(png, decoder->samples, NULL);
-            convert_row(decoder, stride, reach_row(decoder, row));
+            convert_row(decoder, width, reach_row(decoder, row));
         }
     } else {
         for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
@@ -209,6 +247,7 @@ bool read_png(struct source *source, struct grid *grid)
     bool succeeded = decoder.info ? try_to_decode(&decoder) : fail_for_memory(source);
     png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
     free(decoder.samples);
+    free(decoder.dark);
     free(decoder.bits);
     return succeeded;
 }

@@ -66,7 +66,7 @@ def test_right_solutions_pass(path):
     (".py", "return min(forms)", f"return forms[0] if {HEXOMINO} in forms else min(forms)", 6, None),
     (".py", "return min(forms)", "return min(forms)[:5] + (0,) * (len(cells) > 5)", 6, None),
     (".py", "holes[shape], pieces[shape])", "holes[shape], pieces[shape], 2)", 3, None),
-    (".py", "for left in range(size)", "for left in range(min(size, 32))", 33, None),
+    (".py", "for left in range(size)", "for left in range(min(size, 32))", 34, None),
     (".js", "count > 0", "count >= 0", 3, None),
     (".js", "100 * row", "4 * row", 6, None),
     (".java", ">= 0) {", "> 0) {", 3, None),

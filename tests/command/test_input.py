@@ -55,7 +55,7 @@ def fill(template):
               "m": dict(opener="mutableListOf(", closer=")"),
               "n": dict(opener="{", closer="}", row_opener="new int[] {"),
               "g": dict(opener="{", closer="}", row_opener="[6]int{"),
-              "a": dict(closer="])", opener="np.array(["), "i": dict(cell="np.int64({})")}
+              "a": dict(closer="])", opener="np.array([")}
 
     def expand(match):
         grid = BOARD if match[1] == "B" else TABLE
@@ -78,7 +78,7 @@ def fill(template):
     "solution(table=$T, game_board=$B)",
     "val a = $Bm\nval b = $Tm",
     "assertEquals(14, solution($Bl, $Tl));",
-    "$Ba $Ti",
+    "$Ba $Tp",
     "dx = [0, 1, 0, -1]; dy = [1, 0, -1, 0]\n$Bq $Tf",
     '"""\n$T $B\n"""\n$B $T',
     "<!-- $T -->$B // $T\n/* $B\n*/ $T # $B",

@@ -19,7 +19,7 @@ def explain(case, *options, width=80):
 def test_the_example_is_explained():
     text = explain(json.dumps([BOARD, TABLE]))
     assert re.search(r"board +table", text) and "\033" not in text and "constraints" not in text
-    assert "4 holes filled: 5 + 3 + 2 + 4 = 14" in text
+    assert "4 holes filled: 5 + 2 + 3 + 4 = 14" in text
     assert text.count("stays open") == 2 and text.count("is not used") == 1
 
 

@@ -44,4 +44,4 @@ def solution(game_board, table):
     return total
 
 
-print(solution([[0, 0, 0], [1, 1, 0], [1, 1, 1]], [[1, 1, 1], [1, 0, 0], [0, 0, 0]]))
+print(solution([[0, 0, 0], [1, 1, 0], [1, 1, 1]], [[1, 1, 0], [0, 0, 0], [0, 0, 0]]))
