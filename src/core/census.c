@@ -2,37 +2,30 @@
 
 #include <string.h>
 
-enum { FIRST_SLOT_COUNT = 512 };
-
-static uint32_t hash_shape(const struct shape *shape)
-{
-    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = shape->width * odd;
-    for (size_t i = 0; i < shape->form_words; i++) {
-        hash = (hash ^ shape->form[i]) * odd;
-        hash ^= hash >> 32;
-    }
-    return (uint32_t)(hash * odd >> 32);
-}
+enum { FIRST_SLOT_COUNT = 512, PREFETCH_WORDS = 128 };
 
 static bool same_shape(const struct shape *a, const struct shape *b)
 {
-    return a->height == b->height && a->width == b->width && a->cells == b->cells &&
-           a->form_words == b->form_words &&
-           memcmp(a->form, b->form, a->form_words * sizeof *a->form) == 0;
+    if (a->height != b->height || a->width != b->width || a->cells != b->cells ||
+        a->form_words != b->form_words)
+        return false;
+    uint64_t difference = 0;
+    for (size_t i = 0; i < a->form_words; i++)
+        difference |= a->form[i] ^ b->form[i];
+    return difference == 0;
 }
 
-/* Slots are in the order of their hashes, so a growing table is copied from start to end. */
-static size_t home_slot(uint64_t hash, size_t slot_count)
+static uint64_t *next_slot(const struct census *census, uint64_t *slot)
 {
-    return (size_t)(hash * slot_count >> 32);
+    return slot + 1 < census->slots.items + census->slots.count ? slot + 1 : census->slots.items;
 }
 
 static bool reset_slots(const struct allocator *allocator, u64_array *slots, size_t count)
 {
-    if (!RESERVE(allocator, *slots, count))
+    /* One more, so that the slot after any home can be looked at. */
+    if (!RESERVE(allocator, *slots, count + 1))
         return false;
-    memset(slots->items, 0, count * sizeof *slots->items);
+    memset(slots->items, 0, (count + 1) * sizeof *slots->items);
     slots->count = count;
     return true;
 }
@@ -53,46 +46,52 @@ static bool double_slots(const struct allocator *allocator, struct census *censu
     if (!reset_slots(allocator, &census->slots, count))
         return false;
     for (size_t i = 0; i < entry_count; i++) {
-        size_t slot = home_slot(entries[i] >> 32, count);
-        while (census->slots.items[slot])
-            slot = (slot + 1) & (count - 1);
-        census->slots.items[slot] = entries[i];
+        uint64_t *slot = census_home(census, entries[i] >> 32);
+        while (*slot)
+            slot = next_slot(census, slot);
+        *slot = entries[i];
     }
     return true;
 }
 
 bool jogak_census_clear(const struct allocator *allocator, struct census *census)
 {
-    census->words.count = 0;
     census->shape_count = 0;
-    struct shape *blank = census_draft(allocator, census, 0);
-    if (!blank || !reset_slots(allocator, &census->slots, FIRST_SLOT_COUNT))
+    if (!RESERVE(allocator, census->words, FIRST_SHAPE) ||
+        !reset_slots(allocator, &census->slots, FIRST_SLOT_COUNT))
         return false;
-    memset(blank, 0, sizeof *blank);
+    *census_shape(census, NO_SHAPE) = (struct shape){0};
     census->words.count = FIRST_SHAPE;
     return true;
 }
 
-bool jogak_census_intern(const struct allocator *allocator, struct census *census, bool add,
-                         uint32_t *id)
+bool jogak_census_intern(const struct allocator *allocator, struct census *census,
+                         const struct shape *draft, bool add, uint32_t *id)
 {
-    struct shape *draft = census_shape(census, census->words.count);
-    uint64_t *slots = census->slots.items;
-    uint64_t hash = hash_shape(draft);
-    size_t slot = home_slot(hash, census->slots.count);
-    for (; slots[slot]; slot = (slot + 1) & (census->slots.count - 1)) {
-        *id = (uint32_t)slots[slot];
-        if (slots[slot] >> 32 == hash && same_shape(census_shape(census, *id), draft))
+    uint64_t hash = draft->number;
+    uint64_t *slot = census_home(census, hash);
+    for (; *slot; slot = next_slot(census, slot)) {
+        if (*slot >> 32 == hash && same_shape(census_shape(census, (uint32_t)*slot), draft)) {
+            *id = (uint32_t)*slot;
             return true;
+        }
+    }
+    if (!add) {
+        *id = NO_SHAPE;
+        return true;
     }
 
-    *id = add ? (uint32_t)census->words.count : NO_SHAPE;
-    if (!add)
-        return true;
-    draft->count[JOGAK_HOLES] = draft->count[JOGAK_PIECES] = 0;
-    draft->first = UINT64_MAX;
-    slots[slot] = hash << 32 | *id;
-    census->words.count = census_next(census, *id);
+    size_t start = census->words.count;
+    size_t end = start + shape_words(draft);
+    if (end > UINT32_MAX || !RESERVE(allocator, census->words, end))
+        return false;
+    struct shape *shape = census_shape(census, start);
+    memcpy(shape, draft, (end - start) * sizeof(uint64_t));
+    shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
+    shape->first = UINT64_MAX;
+    *id = (uint32_t)start;
+    *slot = hash << 32 | start;
+    census->words.count = end;
     census->shape_count++;
     return 2 * census->shape_count <= census->slots.count || double_slots(allocator, census);
 }
@@ -100,13 +99,12 @@ bool jogak_census_intern(const struct allocator *allocator, struct census *censu
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,
                         struct census *part, bool add)
 {
+    size_t ahead = FIRST_SHAPE;
     for (size_t id = FIRST_SHAPE; id < part->words.count; id = census_next(part, id)) {
+        for (; ahead < MIN(id + PREFETCH_WORDS, part->words.count); ahead = census_next(part, ahead))
+            __builtin_prefetch(census_home(census, census_shape(part, ahead)->number));
         struct shape *shape = census_shape(part, id);
-        struct shape *draft = census_draft(allocator, census, shape->form_words);
-        if (!draft)
-            return false;
-        memcpy(draft, shape, sizeof *shape + shape->form_words * sizeof *shape->form);
-        if (!jogak_census_intern(allocator, census, add, &shape->number))
+        if (!jogak_census_intern(allocator, census, shape, add, &shape->number))
             return false;
         struct shape *merged = census_shape(census, shape->number);
         merged->count[JOGAK_HOLES] += shape->count[JOGAK_HOLES];

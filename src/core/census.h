@@ -15,7 +15,7 @@ struct shape {
     uint32_t height;
     unsigned width : 24;
     unsigned symmetries : 8; /* a bit for each allowed orientation that leaves the form as it is */
-    uint32_t number;         /* its index among the results; or its id after a merge */
+    uint32_t number;         /* its hash; then its id after a merge, or its index in the results */
     uint32_t form_words;
     uint64_t form[];
 };
@@ -31,6 +31,24 @@ static inline uint64_t box_points(uint64_t height, uint64_t width)
 static inline bool is_sparse(uint64_t height, uint64_t width, uint64_t cells)
 {
     return box_points(height, width) > 64 * cells;
+}
+
+static inline size_t shape_words(const struct shape *shape)
+{
+    return SHAPE_HEADER_WORDS + shape->form_words;
+}
+
+/* Each word's term is independent of the others, so a long form is hashed at the speed of memory. */
+static inline uint32_t shape_hash(const struct shape *shape)
+{
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t hash = shape->width;
+    uint64_t salt = 0;
+    for (size_t i = 0; i < shape->form_words; i++) {
+        uint64_t term = (shape->form[i] ^ shape->form[i] >> 31 ^ (salt += odd)) * odd;
+        hash += term ^ term >> 29;
+    }
+    return (uint32_t)(hash * odd >> 32);
 }
 
 /*
@@ -54,24 +72,20 @@ static inline struct shape *census_shape(const struct census *census, size_t id)
 /* The id after `id`; past the last shape this is words.count. */
 static inline size_t census_next(const struct census *census, size_t id)
 {
-    return id + SHAPE_HEADER_WORDS + census_shape(census, id)->form_words;
+    return id + shape_words(census_shape(census, id));
 }
 
-/* Room after the last shape, to build one that may turn out to be new. Null without memory. */
-static inline struct shape *census_draft(const struct allocator *allocator, struct census *census,
-                                         size_t form_words)
+/* Slots are in the order of their hashes, so a growing table is copied from start to end. */
+static inline uint64_t *census_home(const struct census *census, uint64_t hash)
 {
-    size_t end = census->words.count + SHAPE_HEADER_WORDS + form_words;
-    if (end > UINT32_MAX || !RESERVE(allocator, census->words, end))
-        return NULL;
-    return census_shape(census, census->words.count);
+    return census->slots.items + (hash * census->slots.count >> 32);
 }
 
 bool jogak_census_clear(const struct allocator *allocator, struct census *census);
 
-/* Finds the drafted shape. A new one is added if `add`, and otherwise gets the id NO_SHAPE. */
-bool jogak_census_intern(const struct allocator *allocator, struct census *census, bool add,
-                         uint32_t *id);
+/* Finds a shape that has its hash. A new one is copied in if `add`, and is otherwise NO_SHAPE. */
+bool jogak_census_intern(const struct allocator *allocator, struct census *census,
+                         const struct shape *draft, bool add, uint32_t *id);
 
 /* Adds the counts in `part` to `census`, and leaves each shape's id there in its `number`. */
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,

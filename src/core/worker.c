@@ -8,6 +8,7 @@ bool jogak_worker_forget(struct worker *worker)
     if (!RESERVE(&worker->allocator, windows->memo, MEMO_ENTRIES))
         return false;
     memset(windows->memo.items, 0, MEMO_ENTRIES * sizeof *windows->memo.items);
+    worker->drafts.count = 0;
     return jogak_census_clear(&worker->allocator, &worker->census);
 }
 
@@ -45,6 +46,7 @@ void jogak_worker_release(struct worker *worker)
     release_runs(allocator, &worker->runs);
     jogak_corners_release(allocator, &worker->corners);
     jogak_census_release(allocator, &worker->census);
+    RELEASE(allocator, worker->drafts);
     RELEASE(allocator, worker->small_regions);
     RELEASE(allocator, worker->large_regions);
 }

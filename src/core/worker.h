@@ -64,6 +64,7 @@ struct worker {
     struct windows windows;
     struct runs runs;
     struct corners corners;
+    u64_array drafts; /* shapes, end to end, that are yet to be looked up */
     struct census census;
     region_array small_regions; /* found by the windows, in reading order */
     region_array large_regions; /* found by the runs, in no order */

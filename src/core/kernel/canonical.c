@@ -9,6 +9,8 @@
  */
 #include "kernel.h"
 
+enum { FEW_WORDS = VECTOR_WORDS };
+
 struct measures {
     jogak_box box;
     uint64_t cells;
@@ -65,34 +67,57 @@ ALWAYS_INLINE unsigned best_scored(const struct measures *region, unsigned orien
     return best;
 }
 
-ALWAYS_INLINE void toggle(uint64_t *bits, uint64_t point)
-{
-    bits[point / 64] ^= UINT64_C(1) << point % 64;
-}
+/* Where the grid point [row, column] lands in a form: any orientation is a start and two steps.
+ * Unsigned arithmetic wraps, so a step may go back. */
+struct mapping {
+    uint64_t start, down, right;
+};
 
-/* Toggling the four corners of every run leaves just the corners of the region. */
-static void draw_bits(const uint64_t *runs, size_t count, jogak_box box, unsigned orientation,
-                      uint64_t *bits, size_t words)
+ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
 {
-    /* Any orientation is a start and two steps. Unsigned arithmetic wraps, so a step may go back. */
     uint64_t down = transposes(orientation) ? 1 : box.width + 1;
     uint64_t right = transposes(orientation) ? box.height + 1 : 1;
-    uint64_t start = (reverses_rows(orientation) ? box.height * down : 0) +
-                     (reverses_columns(orientation) ? box.width * right : 0);
-    down = reverses_rows(orientation) ? -down : down;
-    right = reverses_columns(orientation) ? -right : right;
-    start -= box.top * down + box.left * right;
+    uint64_t rows_back = -(uint64_t)reverses_rows(orientation);
+    uint64_t columns_back = -(uint64_t)reverses_columns(orientation);
+    uint64_t start = (box.height * down & rows_back) + (box.width * right & columns_back);
+    down = (down ^ rows_back) - rows_back;
+    right = (right ^ columns_back) - columns_back;
+    return (struct mapping){start - box.top * down - box.left * right, down, right};
+}
 
+/* Toggling the four corners of every run leaves just the corners of the region. A form of
+ * FEW_WORDS is toggled in a register, since toggles in memory have to wait for each other. */
+ALWAYS_INLINE void draw_small(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits)
+{
+    word_vector form = {0};
+    for (size_t i = 0; i < count; i++) {
+        uint64_t row = map.start + run_row(runs[i]) * map.down;
+        word_vector first = (word_vector){0} + (row + run_first(runs[i]) * map.right);
+        word_vector end = (word_vector){0} + (row + run_end(runs[i]) * map.right);
+        form ^= one_bit(first) ^ one_bit(end) ^ one_bit(first + map.down) ^ one_bit(end + map.down);
+    }
+    store_vector(bits, (byte_vector)form);
+}
+
+/* A large form gets two corners of each run, and the other two from a shifted copy of itself. */
+static void draw_large(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits, size_t words)
+{
+    bool goes_back = map.down >> 63;
+    uint64_t start = map.start + (goes_back ? map.down : 0);
     memset(bits, 0, words * sizeof *bits);
     for (size_t i = 0; i < count; i++) {
-        uint64_t row = start + run_row(runs[i]) * down;
-        uint64_t first = row + run_first(runs[i]) * right;
-        uint64_t end = row + run_end(runs[i]) * right;
-        toggle(bits, first);
-        toggle(bits, end);
-        toggle(bits, first + down);
-        toggle(bits, end + down);
+        uint64_t row = start + run_row(runs[i]) * map.down;
+        uint64_t first = row + run_first(runs[i]) * map.right;
+        uint64_t end = row + run_end(runs[i]) * map.right;
+        bits[first / 64] ^= UINT64_C(1) << first % 64;
+        bits[end / 64] ^= UINT64_C(1) << end % 64;
     }
+
+    uint64_t shift = goes_back ? -map.down : map.down;
+    size_t whole = shift / 64;
+    for (size_t i = words - 1; i > whole; i--)
+        bits[i] ^= bits[i - whole] << shift % 64 | bits[i - whole - 1] >> 1 >> ~shift % 64;
+    bits[whole] ^= bits[0] << shift % 64;
 }
 
 static void set_box(struct shape *shape, jogak_box box, unsigned orientation)
@@ -110,8 +135,7 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-bool KERNEL(identify)(struct worker *worker, const uint64_t *runs, size_t run_count, bool add,
-                      struct region *region)
+const struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count)
 {
     const struct allocator *allocator = &worker->allocator;
     struct measures measures = measure(runs, run_count);
@@ -123,23 +147,26 @@ bool KERNEL(identify)(struct worker *worker, const uint64_t *runs, size_t run_co
 
     bool sparse = is_sparse(box.height, box.width, measures.cells);
     if (sparse && !jogak_corners_from_runs(allocator, &worker->corners, runs, run_count, box))
-        return false;
+        return NULL;
     size_t words = sparse ? worker->corners.list.count
                           : (size_t)((box_points(box.height, box.width) + 63) / 64);
     bool has_rivals = candidates & (candidates - 1);
-    struct shape *shape = census_draft(allocator, &worker->census, has_rivals ? 2 * words : words);
-    if (!shape)
-        return false;
+    size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + FEW_WORDS;
+    if (words > UINT32_MAX || !RESERVE(allocator, worker->drafts, worker->drafts.count + room))
+        return NULL;
+    struct shape *shape = (struct shape *)(worker->drafts.items + worker->drafts.count);
 
     unsigned best = lowest_bit(candidates);
     unsigned symmetries = 1;
     for (uint64_t *form = shape->form; candidates; form = shape->form + words) {
         unsigned orientation = lowest_bit(candidates);
         candidates &= candidates - 1;
-        if (!sparse)
-            draw_bits(runs, run_count, box, orientation, form, words);
+        if (!sparse && words <= FEW_WORDS)
+            draw_small(runs, run_count, map_box(box, orientation), form);
+        else if (!sparse)
+            draw_large(runs, run_count, map_box(box, orientation), form, words);
         else if (!jogak_corners_turn(allocator, &worker->corners, orientation, form))
-            return false;
+            return NULL;
         if (form == shape->form)
             continue;
         int order = compare_forms(box, orientation, form, best, shape->form, words);
@@ -156,7 +183,8 @@ bool KERNEL(identify)(struct worker *worker, const uint64_t *runs, size_t run_co
     shape->cells = measures.cells;
     shape->symmetries = symmetries & 0xFF;
     shape->form_words = (uint32_t)words;
-    region->place = place_make(box.top, run_first(runs[0]), box.left, best);
-    region->partner = NO_PARTNER;
-    return jogak_census_intern(allocator, &worker->census, add, &region->shape);
+    shape->first = place_make(box.top, run_first(runs[0]), box.left, best);
+    shape->number = shape_hash(shape);
+    worker->drafts.count += shape_words(shape);
+    return shape;
 }

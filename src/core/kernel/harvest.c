@@ -8,6 +8,8 @@
 #define STAYS UINT32_C(0x80000000)
 #define STAYS_UNSEEN UINT32_MAX
 
+enum { BATCH_WORDS = 512 };
+
 /* Replaces each link by the number of its region's group, and counts each group's runs. */
 static size_t number_groups(uint32_t *links, size_t count, uint32_t *sizes)
 {
@@ -73,10 +75,10 @@ static void separate_runs(struct runs *runs)
     runs->open.count = kept;
 }
 
-static bool count_region(struct worker *worker, const uint64_t *runs, size_t run_count)
+static bool count_draft(struct worker *worker, const struct shape *draft)
 {
-    struct region region;
-    if (!KERNEL(identify)(worker, runs, run_count, worker->adds_shapes, &region))
+    struct region region = {.place = draft->first, .partner = NO_PARTNER};
+    if (!jogak_census_intern(&worker->allocator, &worker->census, draft, worker->adds_shapes, &region.shape))
         return false;
     struct shape *shape = census_shape(&worker->census, region.shape);
     shape->count[worker->scan->kind]++;
@@ -91,6 +93,45 @@ static bool count_region(struct worker *worker, const uint64_t *runs, size_t run
     return true;
 }
 
+/* A lookup in a large census misses the cache twice, for the slot and for the shape. Drafts are
+ * looked up in batches so that both can be fetched ahead, many at a time. */
+static bool count_drafts(struct worker *worker)
+{
+    const struct census *census = &worker->census;
+    const uint64_t *start = worker->drafts.items;
+    size_t words = worker->drafts.count;
+    worker->drafts.count = 0;
+    for (size_t i = 0; i < words; i += shape_words((const struct shape *)(start + i))) {
+        uint64_t hash = ((const struct shape *)(start + i))->number;
+        const uint64_t *home = census_home(census, hash);
+        uint64_t slot = *home >> 32 == hash ? *home : home[1];
+        const uint64_t *shape = census->words.items + (slot >> 32 == hash ? (uint32_t)slot : NO_SHAPE);
+        __builtin_prefetch(shape);
+        __builtin_prefetch(shape + SHAPE_HEADER_WORDS);
+    }
+    for (size_t i = 0; i < words; i += shape_words((const struct shape *)(start + i)))
+        if (!count_draft(worker, (const struct shape *)(start + i)))
+            return false;
+    return true;
+}
+
+static bool take_region(struct worker *worker, const uint64_t *runs, size_t run_count)
+{
+    const struct shape *draft = KERNEL(draft_shape)(worker, runs, run_count);
+    if (!draft)
+        return false;
+    __builtin_prefetch(census_home(&worker->census, draft->number));
+    return worker->drafts.count < BATCH_WORDS || count_drafts(worker);
+}
+
+static size_t largest_group(const uint32_t *sizes, size_t count)
+{
+    size_t largest = 0;
+    for (size_t i = 1; i < count; i++)
+        largest = sizes[i] > sizes[largest] ? i : largest;
+    return largest;
+}
+
 bool KERNEL(harvest)(struct worker *worker, uint32_t end)
 {
     struct runs *runs = &worker->runs;
@@ -100,7 +141,13 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
         return false;
     uint32_t *groups = runs->groups.items;
     size_t group_count = number_groups(runs->links.items, runs->open.count, groups);
-    mark_growing(worker, end);
+
+    /* At the very end, one region may have most of the grid's runs. It is left where it lies. */
+    bool is_last = worker->top == 0 && end == worker->scan->grid->rows;
+    if (is_last)
+        groups[largest_group(groups, group_count)] = STAYS_UNSEEN;
+    else
+        mark_growing(worker, end);
     size_t complete = lay_out_groups(groups, group_count);
     if (!RESERVE(&worker->allocator, runs->grouped, complete))
         return false;
@@ -108,11 +155,14 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
 
     uint32_t start = 0;
     for (size_t i = 0; i < group_count && start < complete; i++) {
-        if (groups[i] >= STAYS && groups[i] != complete)
+        if (groups[i] >= STAYS)
             continue;
-        if (!count_region(worker, runs->grouped.items + start, groups[i] - start))
+        if (!take_region(worker, runs->grouped.items + start, groups[i] - start))
             return false;
         start = groups[i];
     }
-    return true;
+    if (is_last && !take_region(worker, runs->open.items, runs->open.count))
+        return false;
+    runs->open.count = is_last ? 0 : runs->open.count;
+    return count_drafts(worker);
 }

@@ -38,8 +38,8 @@ bool KERNEL(runs_join_band)(struct worker *worker, const struct worker *below);
 /* Counts and removes the regions that cannot grow, now that the rows above `end` are taken. */
 bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
-/* Finds the shape and the place of the region that has these runs, given in reading order. */
-bool KERNEL(identify)(struct worker *worker, const uint64_t *runs, size_t run_count, bool add,
-                      struct region *region);
+/* Appends to worker->drafts the shape of the region that has these runs, given in reading order.
+ * Null without memory. */
+const struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count);
 
 #endif

@@ -211,7 +211,7 @@ static void retry(const struct worker *worker, size_t count, uint64_t side, int 
  * would be correct, since an entry holds its whole window. */
 ALWAYS_INLINE struct memo_entry *memo_entry(struct memo_entry *memo, uint64_t window)
 {
-    return &memo[window * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS)];
+    return &memo[window * UINT64_C(0x2EF0354C062A0699) >> (64 - MEMO_BITS)];
 }
 
 ALWAYS_INLINE uint64_t window_place(uint32_t row, uint32_t origin_column, uint64_t window,
@@ -243,16 +243,18 @@ static bool remember(struct worker *worker, uint32_t top, uint32_t origin, uint6
         return true;
     }
     uint64_t runs[WINDOW_REACH * 3];
-    struct region region;
-    if (!KERNEL(identify)(worker, runs, window_runs(window, runs), true, &region))
+    const struct shape *draft = KERNEL(draft_shape)(worker, runs, window_runs(window, runs));
+    worker->drafts.count = 0;
+    if (!draft || !jogak_census_intern(&worker->allocator, &worker->census, draft, true, &entry->shape))
         return false;
-    *entry = (struct memo_entry){window, region.shape, place_orientation(region.place)};
+    entry->window = window;
+    entry->orientation = place_orientation(draft->first);
 
     uint32_t pitch = 64 * (uint32_t)worker->row_words;
     uint32_t row = (origin + lowest_bit(window) / 8 - MARGIN) / pitch;
     uint64_t place =
         window_place(top + row, origin - MARGIN - row * pitch, window, entry->orientation);
-    struct shape *shape = census_shape(&worker->census, region.shape);
+    struct shape *shape = census_shape(&worker->census, entry->shape);
     shape->first = MIN(shape->first, place);
     return true;
 }
