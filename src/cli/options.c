@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "../base/blocks.h"
 #include "../base/progress.h"
 
 #include <ctype.h>
@@ -69,6 +70,7 @@ jogak_options default_rules(void)
     return (jogak_options){
         .threads = (unsigned)MIN(processors, JOGAK_MAX_THREADS),
         .baseline_only = baseline && *baseline,
+        .resize = resize_block,
         .progress = show_progress,
     };
 }

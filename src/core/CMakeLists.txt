@@ -9,7 +9,7 @@ endfunction()
 
 macro(jogak_add_kernel set)
   jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/canonical.c kernel/harvest.c
-                    kernel/pack.c kernel/runs.c kernel/windows.c)
+                    kernel/pack.c kernel/runs.c kernel/tally.c kernel/windows.c)
   target_compile_definitions(jogak_kernel_${set} PRIVATE KERNEL_NAME=${set})
   target_compile_options(jogak_kernel_${set} PRIVATE ${ARGN})
 endmacro()

@@ -22,7 +22,7 @@ static uint64_t *next_slot(const struct census *census, uint64_t *slot)
 
 static bool reset_slots(const struct allocator *allocator, u64_array *slots, size_t count)
 {
-    /* One more, so that the slot after any home can be looked at. */
+    /* One more, which stays empty, ends any search that does not wrap round. */
     if (!RESERVE(allocator, *slots, count + 1))
         return false;
     memset(slots->items, 0, (count + 1) * sizeof *slots->items);

@@ -9,7 +9,10 @@
  * point of the box, in reading order, or a list if the box is mostly empty.
  */
 struct shape {
-    uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
+    union {
+        uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
+        uint64_t window;   /* in a draft: the window that it was found in, or 0 */
+    };
     uint64_t first;    /* the place of its first region */
     uint64_t cells;
     uint32_t height;

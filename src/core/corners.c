@@ -4,41 +4,39 @@
 
 #include <string.h>
 
-/* Edge 2k is where run k starts, and edge 2k + 1 is where it ends. */
-static uint32_t run_edge(const uint64_t *runs, size_t edge)
-{
-    return edge % 2 ? run_end(runs[edge / 2]) : run_first(runs[edge / 2]);
-}
-
+/* Edge 2k is where span k starts, and edge 2k + 1 is where it ends. */
 static uint32_t span_edge(const jogak_span *spans, size_t edge)
 {
     return spans[edge / 2].column + (edge % 2 ? spans[edge / 2].length : 0);
 }
 
-/* The corners on the line between two rows are the edges that just one of the rows has. */
+/*
+ * The corners are the top corners of all runs merged with their bottom corners, where any that
+ * meet cancel. Both lists are in order already.
+ */
 bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *corners,
                              const uint64_t *runs, size_t run_count, jogak_box box)
 {
-    if (!RESERVE(allocator, corners->list, 4 * run_count))
+    size_t edges = 2 * run_count;
+    if (!RESERVE(allocator, corners->list, 3 * edges + 1))
         return false;
     uint64_t *out = corners->list.items;
-    size_t above = 0;
-    size_t below = 0;
-    for (uint32_t line = 0; line <= box.height; line++) {
-        size_t above_end = below;
-        size_t below_end = below;
-        while (below_end < 2 * run_count && run_row(runs[below_end / 2]) == box.top + line)
-            below_end += 2;
-        while (above < above_end || below < below_end) {
-            uint32_t upper = above < above_end ? run_edge(runs, above) : UINT32_MAX;
-            uint32_t lower = below < below_end ? run_edge(runs, below) : UINT32_MAX;
-            if (upper != lower)
-                *out++ = corner_make(line, MIN(upper, lower) - box.left);
-            if (upper <= lower)
-                above++;
-            if (lower <= upper)
-                below++;
-        }
+    uint64_t *tops = out + 2 * edges;
+    for (size_t i = 0; i < run_count; i++) {
+        tops[2 * i] = corner_make(run_row(runs[i]) - box.top, run_first(runs[i]) - box.left);
+        tops[2 * i + 1] = corner_make(run_row(runs[i]) - box.top, run_end(runs[i]) - box.left);
+    }
+    tops[edges] = UINT64_MAX;
+
+    const uint64_t *top = tops;
+    for (size_t i = 0; i < edges; i++) {
+        uint64_t bottom = tops[i] + corner_make(1, 0);
+        while (*top < bottom)
+            *out++ = *top++;
+        if (*top == bottom)
+            top++;
+        else
+            *out++ = bottom;
     }
     corners->list.count = (size_t)(out - corners->list.items);
     corners->height = box.height;
@@ -46,15 +44,16 @@ bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *
     return true;
 }
 
-static uint64_t turn_corner(uint64_t corner, uint32_t height, uint32_t width, unsigned orientation)
+/* A mirrored coordinate, side - x, is also ~x - ~side, so both are turned at once and without a branch. */
+struct turn {
+    uint64_t invert, subtract;
+    unsigned rotate;
+};
+
+static inline uint64_t turn_corner(uint64_t corner, struct turn turn)
 {
-    uint32_t row = (uint32_t)(corner >> 32);
-    uint32_t column = (uint32_t)corner;
-    if (reverses_rows(orientation))
-        row = height - row;
-    if (reverses_columns(orientation))
-        column = width - column;
-    return transposes(orientation) ? corner_make(column, row) : corner_make(row, column);
+    uint64_t mirrored = (corner ^ turn.invert) - turn.subtract;
+    return mirrored << turn.rotate | mirrored >> (-turn.rotate & 63);
 }
 
 /*
@@ -66,22 +65,31 @@ bool jogak_corners_turn(const struct allocator *allocator, struct corners *corne
 {
     const uint64_t *list = corners->list.items;
     size_t count = corners->list.count;
-    uint32_t height = corners->height;
-    uint32_t width = corners->width;
-    size_t lines = (size_t)(transposes(orientation) ? width : height) + 1;
+    bool rows = reverses_rows(orientation);
+    bool columns = reverses_columns(orientation);
+    const struct turn turn = {
+        .invert = corner_make(rows ? UINT32_MAX : 0, columns ? UINT32_MAX : 0),
+        .subtract = corner_make(rows ? ~corners->height : 0, columns ? ~corners->width : 0),
+        .rotate = transposes(orientation) ? 32 : 0,
+    };
+    if (!transposes(orientation) && rows == columns) {
+        for (size_t i = 0; i < count; i++)
+            turned[i] = turn_corner(list[rows ? count - 1 - i : i], turn);
+        return true;
+    }
+
+    size_t lines = (size_t)(transposes(orientation) ? corners->width : corners->height) + 1;
     if (!RESERVE(allocator, corners->row_starts, lines + 1))
         return false;
-
     uint32_t *starts = memset(corners->row_starts.items, 0, (lines + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++)
-        starts[(turn_corner(list[i], height, width, orientation) >> 32) + 1]++;
-    for (size_t line = 1; line < lines; line++)
-        starts[line] += starts[line - 1];
+        starts[(turn_corner(list[i], turn) >> 32) + 1]++;
+    for (uint32_t line = 1, total = 0; line < lines; line++)
+        starts[line] = total += starts[line];
 
-    bool backward =
-        transposes(orientation) ? reverses_rows(orientation) : reverses_columns(orientation);
+    bool backward = transposes(orientation) ? rows : columns;
     for (size_t i = 0; i < count; i++) {
-        uint64_t corner = turn_corner(list[backward ? count - 1 - i : i], height, width, orientation);
+        uint64_t corner = turn_corner(list[backward ? count - 1 - i : i], turn);
         turned[starts[corner >> 32]++] = corner;
     }
     return true;

@@ -56,16 +56,16 @@ static bool absorb(struct worker *first, struct worker *next)
 {
     const struct allocator *allocator = &first->allocator;
     return jogak_census_merge(allocator, &first->census, &next->census, first->adds_shapes) &&
-           adopt_regions(allocator, &first->small_regions, &next->small_regions, &next->census) &&
-           adopt_regions(allocator, &first->large_regions, &next->large_regions, &next->census) &&
+           adopt_regions(allocator, &first->ordered_regions, &next->ordered_regions, &next->census) &&
+           adopt_regions(allocator, &first->late_regions, &next->late_regions, &next->census) &&
            first->scan->kernel->join_band(first, next);
 }
 
 static bool order_regions(jogak_context *context, struct worker *first)
 {
-    return jogak_regions_sort(&context->allocator, &first->large_regions, &context->sort_scratch,
+    return jogak_regions_sort(&context->allocator, &first->late_regions, &context->sort_scratch,
                               PLACE_COLUMN, PLACE_BITS) &&
-           jogak_regions_merge(&context->allocator, &first->small_regions, &first->large_regions);
+           jogak_regions_merge(&context->allocator, &first->ordered_regions, &first->late_regions);
 }
 
 bool jogak_scan_grid(jogak_context *context, const struct scan *scan)
@@ -77,7 +77,7 @@ bool jogak_scan_grid(jogak_context *context, const struct scan *scan)
     struct worker *workers = context->workers;
     unsigned bands = count_bands(context, grid);
     /* The first worker borrows the result's array, which saves copying into it. */
-    SWAP(region_array, workers->small_regions, context->regions[scan->kind]);
+    SWAP(region_array, workers->ordered_regions, context->regions[scan->kind]);
     for (unsigned i = 0; i < bands; i++) {
         workers[i].scan = scan;
         workers[i].top = (uint32_t)(grid->rows * i / bands);
@@ -85,13 +85,13 @@ bool jogak_scan_grid(jogak_context *context, const struct scan *scan)
         workers[i].row_words = grid->columns / 64 + 1;
         /* Only the first worker's census knows the shapes of an earlier scan. */
         workers[i].adds_shapes = scan->needs_new_shapes || i > 0;
-        workers[i].small_regions.count = workers[i].large_regions.count = 0;
+        workers[i].ordered_regions.count = workers[i].late_regions.count = 0;
     }
 
     bool succeeded = scan_bands(workers, bands);
     for (unsigned i = 1; i < bands && succeeded; i++)
         succeeded = absorb(workers, &workers[i]);
     succeeded = succeeded && order_regions(context, workers);
-    SWAP(region_array, workers->small_regions, context->regions[scan->kind]);
+    SWAP(region_array, workers->ordered_regions, context->regions[scan->kind]);
     return succeeded;
 }

@@ -35,6 +35,7 @@ static void release_runs(const struct allocator *allocator, struct runs *runs)
     RELEASE(allocator, runs->merges);
     RELEASE(allocator, runs->open);
     RELEASE(allocator, runs->links);
+    RELEASE(allocator, runs->kept_roots);
     RELEASE(allocator, runs->groups);
     RELEASE(allocator, runs->grouped);
 }
@@ -47,6 +48,6 @@ void jogak_worker_release(struct worker *worker)
     jogak_corners_release(allocator, &worker->corners);
     jogak_census_release(allocator, &worker->census);
     RELEASE(allocator, worker->drafts);
-    RELEASE(allocator, worker->small_regions);
-    RELEASE(allocator, worker->large_regions);
+    RELEASE(allocator, worker->ordered_regions);
+    RELEASE(allocator, worker->late_regions);
 }

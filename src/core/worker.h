@@ -50,6 +50,7 @@ struct runs {
     u64_array open; /* the runs of regions that are not yet counted, in reading order */
     u32_array links;
     size_t harvest_at;
+    u64_array kept_roots; /* a bit for each run */
     u32_array groups;
     u64_array grouped;
 };
@@ -66,8 +67,8 @@ struct worker {
     struct corners corners;
     u64_array drafts; /* shapes, end to end, that are yet to be looked up */
     struct census census;
-    region_array small_regions; /* found by the windows, in reading order */
-    region_array large_regions; /* found by the runs, in no order */
+    region_array ordered_regions; /* those that the memo knew, in reading order */
+    region_array late_regions; /* the others, in no order */
 
     pthread_t thread;
     bool has_thread, succeeded;

@@ -1,12 +1,13 @@
 #include "grid.h"
 
+#include "../base/blocks.h"
+
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 void grid_free(struct grid *grid)
 {
-    free(grid->bits);
+    resize_block(NULL, grid->bits, grid->capacity, 0);
     *grid = (struct grid){0};
 }
 
@@ -43,7 +44,7 @@ bool grid_reserve(struct source *source, struct grid *grid, size_t bytes)
     if (bytes <= grid->capacity)
         return true;
     size_t capacity = bytes + grid->capacity / 4 + 512;
-    uint8_t *bits = realloc(grid->bits, capacity);
+    uint8_t *bits = resize_block(NULL, grid->bits, grid->capacity, capacity);
     if (!bits)
         return fail_for_memory(source);
     grid->view.cells = grid->bits = bits;

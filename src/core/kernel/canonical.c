@@ -99,19 +99,30 @@ ALWAYS_INLINE void draw_small(const uint64_t *runs, size_t count, struct mapping
     store_vector(bits, (byte_vector)form);
 }
 
+ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
+{
+    uint64_t row = map.start + run_row(run) * map.down;
+    uint64_t first = row + run_first(run) * map.right;
+    uint64_t end = row + run_end(run) * map.right;
+    bits[first / 64] ^= UINT64_C(1) << first % 64;
+    bits[end / 64] ^= UINT64_C(1) << end % 64;
+}
+
 /* A large form gets two corners of each run, and the other two from a shifted copy of itself. */
 static void draw_large(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits, size_t words)
 {
     bool goes_back = map.down >> 63;
-    uint64_t start = map.start + (goes_back ? map.down : 0);
+    map.start += goes_back ? map.down : 0;
     memset(bits, 0, words * sizeof *bits);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t row = start + run_row(runs[i]) * map.down;
-        uint64_t first = row + run_first(runs[i]) * map.right;
-        uint64_t end = row + run_end(runs[i]) * map.right;
-        bits[first / 64] ^= UINT64_C(1) << first % 64;
-        bits[end / 64] ^= UINT64_C(1) << end % 64;
+    /* Neighbouring runs toggle the same word, so four distant stretches take turns. */
+    size_t quarter = count / 4;
+    for (size_t i = 0; i < quarter; i++) {
+        UNROLLED
+        for (size_t part = 0; part < 4; part++)
+            toggle_ends(bits, runs[part * quarter + i], map);
     }
+    for (size_t i = 4 * quarter; i < count; i++)
+        toggle_ends(bits, runs[i], map);
 
     uint64_t shift = goes_back ? -map.down : map.down;
     size_t whole = shift / 64;
@@ -135,7 +146,7 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-const struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count)
+struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count)
 {
     const struct allocator *allocator = &worker->allocator;
     struct measures measures = measure(runs, run_count);

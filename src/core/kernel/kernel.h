@@ -3,7 +3,7 @@
  *
  *     the caller's cells -> pack.c -> windows.c -> what is left -> runs.c -> harvest.c
  *                                         |                                      |
- *                                         +-----> canonical.c -> census <--------+
+ *                                         +--> canonical.c -> tally.c -> census <+
  *
  * This folder is written once and compiled for each instruction set, which KERNEL_NAME names.
  * Functions that return bool return false when memory runs out.
@@ -23,7 +23,7 @@
 enum { WINDOW_REACH = 6 };
 
 /* Rows are packed with the leftmost cell in the lowest bit, and the regions' cells as 1. Rows
- * outside the grid are empty. */
+ * outside the grid are empty; `top` is at least -1. */
 void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count, uint64_t *words);
 
 bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_rows);
@@ -40,6 +40,17 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
 /* Appends to worker->drafts the shape of the region that has these runs, given in reading order.
  * Null without memory. */
-const struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count);
+struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count);
+
+/* Counts a region, by the next call of tally_drafts at the latest. `window` is 0 if it has none. */
+bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count, uint64_t window);
+bool KERNEL(tally_drafts)(struct worker *worker);
+
+/* This multiplier gives each of the contest's 307 fixed shapes an entry of its own. Any odd number
+ * would be correct, since an entry holds its whole window. */
+ALWAYS_INLINE struct memo_entry *memo_entry(struct memo_entry *memo, uint64_t window)
+{
+    return &memo[window * UINT64_C(0x2EF0354C062A0699) >> (64 - MEMO_BITS)];
+}
 
 #endif

@@ -55,30 +55,36 @@ static void reverse_each_byte(uint64_t *words, size_t count)
     }
 }
 
+static void pack_row(const jogak_grid *grid, size_t row, uint64_t *words)
+{
+    if (grid->layout == JOGAK_BYTES)
+        pack_zeros(grid_row(grid, row), grid->columns, 1, words);
+    else if (grid->layout == JOGAK_INT_ROWS)
+        pack_zeros(grid_row(grid, row), grid->columns, sizeof(int), words);
+    else
+        pack_bits(grid_row(grid, row), grid->columns, words);
+}
+
+/* Bits are put in order and inverted for all rows at once, which keeps narrow grids fast. */
 void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count, uint64_t *words)
 {
     const jogak_grid grid = *worker->scan->grid;
     size_t row_words = worker->row_words;
-    bool packs_zeros = grid.layout == JOGAK_BYTES || grid.layout == JOGAK_INT_ROWS;
-    bool inverts = packs_zeros != (worker->scan->kind == JOGAK_HOLES);
+    size_t first = top < 0;
+    size_t end = (size_t)MIN(MAX((ptrdiff_t)grid.rows - top, (ptrdiff_t)first), (ptrdiff_t)count);
+    memset(words, 0, first * row_words * sizeof *words);
+    memset(words + end * row_words, 0, (count - end) * row_words * sizeof *words);
 
-    for (ptrdiff_t row = top; row < top + (ptrdiff_t)count; row++, words += row_words) {
-        if (row < 0 || (size_t)row >= grid.rows) {
-            memset(words, 0, row_words * sizeof *words);
-            continue;
-        }
-        const uint8_t *cells = grid_row(&grid, (size_t)row);
-        if (grid.layout == JOGAK_BYTES)
-            pack_zeros(cells, grid.columns, 1, words);
-        else if (grid.layout == JOGAK_INT_ROWS)
-            pack_zeros(cells, grid.columns, sizeof(int), words);
-        else
-            pack_bits(cells, grid.columns, words);
-        if (grid.layout == JOGAK_BITS_MSB)
-            reverse_each_byte(words, row_words);
-        if (inverts)
-            for (size_t i = 0; i < row_words; i++)
-                words[i] = ~words[i];
-        words[row_words - 1] &= (UINT64_C(1) << grid.columns % 64) - 1;
-    }
+    words += first * row_words;
+    size_t rows = end - first;
+    for (size_t row = 0; row < rows; row++)
+        pack_row(&grid, (size_t)top + first + row, words + row * row_words);
+    if (grid.layout == JOGAK_BITS_MSB)
+        reverse_each_byte(words, rows * row_words);
+    bool packs_zeros = grid.layout == JOGAK_BYTES || grid.layout == JOGAK_INT_ROWS;
+    if (packs_zeros != (worker->scan->kind == JOGAK_HOLES))
+        for (size_t i = 0; i < rows * row_words; i++)
+            words[i] = ~words[i];
+    for (size_t row = 1; row <= rows; row++)
+        words[row * row_words - 1] &= (UINT64_C(1) << grid.columns % 64) - 1;
 }

@@ -126,11 +126,13 @@ ALWAYS_INLINE void unite(uint32_t *links, uint32_t a, uint32_t b)
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
  * hard to predict, must regions be united, so those pairs are put aside for a loop of their own. */
-static void link_contacts(struct runs *runs, size_t row_words, size_t count)
+__attribute__((noinline)) static void link_contacts(struct runs *runs, size_t row_words, size_t count)
 {
     const uint32_t *contacts = runs->positions.items;
     const uint64_t *starts = runs->starts.items;
     const uint32_t *ranks = runs->ranks.items;
+    const uint64_t *starts_below = starts + row_words;
+    const uint32_t *ranks_below = ranks + row_words;
     uint32_t *links = runs->links.items;
     uint32_t *merges = runs->merges.items;
     size_t merge_count = 0;
@@ -139,7 +141,7 @@ static void link_contacts(struct runs *runs, size_t row_words, size_t count)
         size_t word = contacts[i] / 64;
         unsigned beyond = ~contacts[i] % 64;
         uint32_t upper = ranks[word] + count_bits(starts[word] << beyond);
-        uint32_t lower = ranks[row_words + word] + count_bits(starts[row_words + word] << beyond);
+        uint32_t lower = ranks_below[word] + count_bits(starts_below[word] << beyond);
         links[lower] = links[upper];
         merges[merge_count] = upper;
         merge_count += lower == previous;

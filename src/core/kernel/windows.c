@@ -45,7 +45,7 @@ bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_row
     size_t pitch = 64 * row_words;
     size_t bytes = MARGIN + strip_rows * pitch + MARGIN;
     size_t seeds = strip_rows * pitch / 2 + SLACK;
-    if (!RESERVE(allocator, windows->rows, (strip_rows + ROWS_AROUND) * row_words) ||
+    if (!RESERVE(allocator, windows->rows, 1 + (strip_rows + ROWS_AROUND) * row_words) ||
         !RESERVE(allocator, windows->columns, bytes) ||
         !RESERVE(allocator, windows->claimed, bytes) ||
         !RESERVE(allocator, windows->claimed_before, pitch) ||
@@ -58,7 +58,9 @@ bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_row
     memset(windows->columns.items, 0, bytes);
     memset(windows->claimed.items, 0, bytes);
     memset(windows->claimed_before.items, 0, pitch);
-    KERNEL(pack_rows)(worker, (ptrdiff_t)top - 1, ROWS_AROUND, windows->rows.items);
+    /* Every row has an empty bit before it: the last of the row above, or this word's. */
+    windows->rows.items[0] = 0;
+    KERNEL(pack_rows)(worker, (ptrdiff_t)top - 1, ROWS_AROUND, windows->rows.items + 1);
     windows->previous_rows = 0;
     return true;
 }
@@ -78,7 +80,7 @@ static void load_strip(struct worker *worker, uint32_t top, size_t rows)
     struct windows *windows = &worker->windows;
     size_t row_words = worker->row_words;
     size_t pitch = 64 * row_words;
-    uint64_t *words = windows->rows.items;
+    uint64_t *words = windows->rows.items + 1;
     uint8_t *columns = windows->columns.items + MARGIN;
 
     const uint8_t *above = columns;
@@ -97,29 +99,43 @@ static void load_strip(struct worker *worker, uint32_t top, size_t rows)
     windows->previous_rows = rows;
 }
 
-/* Lists a window's origin for each run that has nothing joined to it from above. */
-static size_t find_seeds(const struct worker *worker, size_t rows)
+/* The cells of a row that have a cell of the row `beside` it joined to them. */
+ALWAYS_INLINE uint64_t joined_to(const uint64_t *beside, bool diagonal)
 {
-    const uint64_t *above = worker->windows.rows.items;
-    const uint64_t *cells = above + worker->row_words;
-    size_t words = rows * worker->row_words;
-    bool diagonal = worker->scan->diagonal;
-    uint32_t *end = worker->windows.origins.items;
-    uint64_t left = 0;
-    uint64_t above_left = 0;
-    for (size_t i = 0; i < words; i++) {
-        uint64_t covered = above[i];
-        if (diagonal)
-            covered |= above[i] << 1 | above_left | above[i] >> 1 | above[i + 1] << 63;
+    return diagonal ? *beside | *beside << 1 | beside[-1] >> 63 | *beside >> 1 | beside[1] << 63 : *beside;
+}
+
+/*
+ * Lists a window's origin for each run that has nothing joined to it from above. Single cells, the
+ * commonest shape, need no window: those that `single_mask` allows go to `singles` instead.
+ */
+ALWAYS_INLINE size_t find_seeds(const struct worker *worker, size_t rows, bool diagonal,
+                                uint64_t single_mask, uint64_t *restrict singles)
+{
+    size_t row_words = worker->row_words;
+    const uint64_t *restrict cells = worker->windows.rows.items + 1 + row_words;
+    uint64_t *restrict seeds = worker->windows.floods.items;
+    for (size_t i = 0; i < rows * row_words; i++) {
         /* Looking two cells along the run catches nearly all; the flood rejects the rest. */
-        uint64_t joined = cells[i] & covered;
+        uint64_t joined = cells[i] & joined_to(cells + i - row_words, diagonal);
         joined |= cells[i] & joined >> 1;
-        uint64_t seeds = cells[i] & ~(cells[i] << 1 | left | joined | joined >> 1);
-        end = list_bits(end, seeds, (uint32_t)(MARGIN + 64 * i - SEED_COLUMN));
-        left = cells[i] >> 63;
-        above_left = above[i] >> 63;
+        uint64_t found = cells[i] & ~(cells[i] << 1 | cells[i - 1] >> 63 | joined | joined >> 1);
+        uint64_t goes_on = cells[i] >> 1 | cells[i + 1] << 63 | joined_to(cells + i + row_words, diagonal);
+        singles[i] = found & ~goes_on & single_mask;
+        seeds[i] = found ^ singles[i];
     }
+    uint32_t *end = worker->windows.origins.items;
+    for (size_t i = 0; i < rows * row_words; i++)
+        end = list_bits(end, seeds[i], (uint32_t)(MARGIN + 64 * i - SEED_COLUMN));
     return (size_t)(end - worker->windows.origins.items);
+}
+
+static uint32_t count_cells(const uint64_t *words, size_t count)
+{
+    uint32_t cells = 0;
+    for (size_t i = 0; i < count; i++)
+        cells += count_bits(words[i]);
+    return cells;
 }
 
 /* Bits cross from one byte to the next only from the border, where the flood has already failed. */
@@ -207,13 +223,6 @@ static void retry(const struct worker *worker, size_t count, uint64_t side, int 
         floods[retried[i]] = retry_floods[i] & (LEFT_SIDE | RIGHT_SIDE) ? 0 : retry_floods[i];
 }
 
-/* This multiplier gives each of the contest's 307 fixed shapes an entry of its own. Any odd number
- * would be correct, since an entry holds its whole window. */
-ALWAYS_INLINE struct memo_entry *memo_entry(struct memo_entry *memo, uint64_t window)
-{
-    return &memo[window * UINT64_C(0x2EF0354C062A0699) >> (64 - MEMO_BITS)];
-}
-
 ALWAYS_INLINE uint64_t window_place(uint32_t row, uint32_t origin_column, uint64_t window,
                                     unsigned orientation)
 {
@@ -221,42 +230,23 @@ ALWAYS_INLINE uint64_t window_place(uint32_t row, uint32_t origin_column, uint64
                       origin_column + lowest_bit(window) / 8, orientation);
 }
 
-static size_t window_runs(uint64_t window, uint64_t *runs)
+/* A window that the memo does not know is counted like any other region, and then remembered. */
+static bool tally_window(struct worker *worker, uint32_t top, uint32_t origin, uint64_t window)
 {
+    uint32_t pitch = 64 * (uint32_t)worker->row_words;
+    uint32_t strip_row = (origin + lowest_bit(window) / 8 - MARGIN) / pitch;
+    uint32_t left = origin - MARGIN - strip_row * pitch;
+    uint64_t runs[WINDOW_REACH * 3];
     size_t count = 0;
-    for (unsigned row = 1; window >> row & EVERY_COLUMN; row++) {
-        uint64_t cells = window >> row & EVERY_COLUMN;
+    for (unsigned row = 0; window >> (row + 1) & EVERY_COLUMN; row++) {
+        uint64_t cells = window >> (row + 1) & EVERY_COLUMN;
         for (uint64_t edges = cells ^ cells << 8; edges; edges &= edges - 1) {
-            unsigned first = lowest_bit(edges) / 8;
+            uint32_t first = left + lowest_bit(edges) / 8;
             edges &= edges - 1;
-            runs[count++] = run_make(row, first, lowest_bit(edges) / 8);
+            runs[count++] = run_make(top + strip_row + row, first, left + lowest_bit(edges) / 8);
         }
     }
-    return count;
-}
-
-static bool remember(struct worker *worker, uint32_t top, uint32_t origin, uint64_t window)
-{
-    struct memo_entry *entry = memo_entry(worker->windows.memo.items, window);
-    if (window == 0) {
-        *entry = (struct memo_entry){0, NO_SHAPE, 0};
-        return true;
-    }
-    uint64_t runs[WINDOW_REACH * 3];
-    const struct shape *draft = KERNEL(draft_shape)(worker, runs, window_runs(window, runs));
-    worker->drafts.count = 0;
-    if (!draft || !jogak_census_intern(&worker->allocator, &worker->census, draft, true, &entry->shape))
-        return false;
-    entry->window = window;
-    entry->orientation = place_orientation(draft->first);
-
-    uint32_t pitch = 64 * (uint32_t)worker->row_words;
-    uint32_t row = (origin + lowest_bit(window) / 8 - MARGIN) / pitch;
-    uint64_t place =
-        window_place(top + row, origin - MARGIN - row * pitch, window, entry->orientation);
-    struct shape *shape = census_shape(&worker->census, entry->shape);
-    shape->first = MIN(shape->first, place);
-    return true;
+    return KERNEL(tally_region)(worker, runs, count, window);
 }
 
 ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t count, bool lists)
@@ -264,7 +254,7 @@ ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t coun
     const uint32_t *origins = worker->windows.origins.items;
     const uint64_t *floods = worker->windows.floods.items;
     struct memo_entry *memo = worker->windows.memo.items;
-    region_array *regions = &worker->small_regions;
+    region_array *regions = &worker->ordered_regions;
     jogak_kind kind = worker->scan->kind;
     uint32_t pitch = 64 * (uint32_t)worker->row_words;
     uint32_t row = top;
@@ -274,9 +264,11 @@ ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t coun
 
     for (size_t i = 0; i < count; i++) {
         const struct memo_entry *entry = memo_entry(memo, floods[i]);
-        if (__builtin_expect(entry->window != floods[i], 0) &&
-            !remember(worker, top, origins[i], floods[i]))
-            return false;
+        if (__builtin_expect(entry->window != floods[i], 0)) {
+            if (!tally_window(worker, top, origins[i], floods[i]))
+                return false;
+            continue;
+        }
         census_shape(&worker->census, entry->shape)->count[kind]++;
         if (lists && floods[i]) {
             for (; origins[i] + lowest_bit(floods[i]) / 8 >= row_start + pitch; row++)
@@ -285,7 +277,7 @@ ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t coun
             regions->items[regions->count++] = (struct region){place, entry->shape, NO_PARTNER};
         }
     }
-    return true;
+    return KERNEL(tally_drafts)(worker);
 }
 
 /* Neighbouring windows overlap, and a load that overlaps a recent store has to wait for it. Every
@@ -300,11 +292,12 @@ static void claim_floods(const struct windows *windows, size_t count)
             store_word(claimed + origins[i], load_word(claimed + origins[i]) | floods[i]);
 }
 
-/* Claims move up a bit with each row, like the columns, until they are in the seed's row. */
+/* Claims move up a bit with each row, like the columns, until they are in the seed's row.
+ * `remaining` starts with the single cells. */
 static void write_remaining(const struct worker *worker, size_t rows, uint64_t *remaining)
 {
     size_t row_words = worker->row_words;
-    const uint64_t *cells = worker->windows.rows.items + row_words;
+    const uint64_t *cells = worker->windows.rows.items + 1 + row_words;
     uint8_t *claimed = worker->windows.claimed.items + MARGIN;
     uint8_t *claimed_before = worker->windows.claimed_before.items;
     for (size_t row = 0; row < rows; row++) {
@@ -320,7 +313,8 @@ static void write_remaining(const struct worker *worker, size_t rows, uint64_t *
                 before += VECTOR_BYTES;
                 claimed += VECTOR_BYTES;
             }
-            *remaining++ = *cells++ & ~taken;
+            *remaining = *cells++ & ~(taken | *remaining);
+            remaining++;
         }
     }
 }
@@ -329,7 +323,15 @@ bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint
 {
     struct windows *windows = &worker->windows;
     load_strip(worker, top, rows);
-    size_t count = find_seeds(worker, rows);
+
+    /* Single cells are counted in bulk once the memo knows them, unless each must be listed. */
+    const uint64_t single = UINT64_C(2) << 8 * SEED_COLUMN;
+    const struct memo_entry *known = memo_entry(windows->memo.items, single);
+    bool in_bulk = known->window == single && !worker->scan->lists_regions && top >= worker->top;
+    size_t count = worker->scan->diagonal ? find_seeds(worker, rows, true, -(uint64_t)in_bulk, remaining)
+                                          : find_seeds(worker, rows, false, -(uint64_t)in_bulk, remaining);
+    census_shape(&worker->census, known->shape)->count[worker->scan->kind] += count_cells(remaining, rows * worker->row_words);
+
     flood_all(worker, windows->origins.items, count, SEED_COLUMN, windows->floods.items);
     retry(worker, count, LEFT_SIDE, -RETRY_SHIFT);
     retry(worker, count, RIGHT_SIDE, RETRY_SHIFT);
