@@ -40,8 +40,8 @@ static void time_solution(double *best, solution_fn *solve, int count, const uin
 {
     double start = now();
     for (int i = 0; i < count; i++)
-        require((uint64_t)solve((int **)cases[i][0].cells, SIZE, SIZE, (int **)cases[i][1].cells, SIZE,
-                                SIZE) == answers[i],
+        require((uint64_t)solve((int **)cases[i][0].cells, SIZE, SIZE, (int **)cases[i][1].cells,
+                                SIZE, SIZE) == answers[i],
                 "a baseline and the library disagree");
     keep_best(best, start);
 }
@@ -51,7 +51,8 @@ static void verify_output(const uint64_t *answers)
     FILE *out = fopen("out", "r");
     char line[32];
     for (int i = 0; i < COPIES * CASES; i++)
-        require(out && fgets(line, sizeof line, out) && strtoull(line, NULL, 10) == answers[i % CASES],
+        require(out && fgets(line, sizeof line, out) &&
+                    strtoull(line, NULL, 10) == answers[i % CASES],
                 "the command and the library disagree");
     fclose(out);
 }
@@ -83,7 +84,8 @@ void bench_cases(const struct settings *settings)
     printf("\nDense 50 x 50 cases:\n\n| Way | us a case | |\n|---|--:|---|\n");
     printf("| flood fill, pairwise comparison | %.0f | |\n", 1e6 * pairwise / SLOW_CASES);
     printf("| tight flood fill, 64-bit keys | %.1f | |\n", 1e6 * tight / CASES);
-    printf("| the library, from `int` rows | %.1f | %.1fx the tight one (goal 4x), %.0fx the pairwise (goal 100x) |\n",
+    printf("| the library, from `int` rows | %.1f | %.1fx the tight one (goal 4x), %.0fx the "
+           "pairwise (goal 100x) |\n",
            1e6 * library / CASES, tight / library, pairwise / SLOW_CASES / (library / CASES));
     for (int i = 0; i < 2; i++)
         printf("| the command, from JSON Lines, %s | %.1f | %.1fx the tight one%s, %.0f MiB |\n",
@@ -103,8 +105,10 @@ void bench_cases(const struct settings *settings)
 void bench_checks(const struct settings *settings)
 {
     (void)settings;
-    static const char *const files[] = {"quirks.c", "quirks.cpp", "Quirks.java", "quirks.py", "quirks.js"};
-    printf("\nA passing `check`, compiling included (goal 3 s):\n\n| Solution | Seconds |\n|---|--:|\n");
+    static const char *const files[] = {"quirks.c", "quirks.cpp", "Quirks.java", "quirks.py",
+                                        "quirks.js"};
+    printf("\nA passing `check`, compiling included (goal 3 s):\n\n| Solution | Seconds "
+           "|\n|---|--:|\n");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char arguments[2048];
         snprintf(arguments, sizeof arguments, "check '" SOLUTIONS "/%s'", files[i]);

@@ -39,7 +39,8 @@ static struct workload prepare_half_matching(struct bitmap holes)
     return prepare(holes, half_matching_table(holes), (jogak_options){0});
 }
 
-static struct workload prepare_small(size_t rows, size_t columns, uint64_t seed, jogak_options rules)
+static struct workload prepare_small(size_t rows, size_t columns, uint64_t seed,
+                                     jogak_options rules)
 {
     struct bitmap holes = packed_pieces(rows, columns, 1, 6, &seed);
     return prepare(holes, packed_pieces(rows, columns, 1, 6, &seed), rules);
@@ -70,7 +71,8 @@ static void time_opencv(double *best, const struct workload *workload, bool with
 static void print_header(const char *title)
 {
     printf("\n%s\n\n| Workload | jogak, ms | OpenCV, ms | Ratio | Goal | Peak, MiB |\n"
-           "|---|--:|--:|--:|--:|--:|\n", title);
+           "|---|--:|--:|--:|--:|--:|\n",
+           title);
 }
 
 /* A goal of 1 is against the labelling with stats, and 0 is none. */
@@ -95,14 +97,16 @@ static void compare(const char *name, struct workload workload, const char *opti
 
 void bench_grids(const struct settings *settings)
 {
-    static const char *const patterns[] = {"checkerboard", "diagonal stairs", "nested rings", "one snake"};
+    static const char *const patterns[] = {"checkerboard", "diagonal stairs", "nested rings",
+                                           "one snake"};
     static const unsigned percents[] = {10, 30, 50, 60, 90};
     size_t side = settings->side;
     uint64_t seed = settings->seed;
     print_header("Two grids, from PBM files, on one thread:");
     compare("pieces of 1-6 cells", prepare_small(side, side, seed, (jogak_options){0}), "", 10);
     compare("7-40 cells", prepare_half_matching(packed_pieces(side, side, 7, 40, &seed)), "", 2);
-    compare("100-2,000 cells", prepare_half_matching(packed_pieces(side, side, 100, 2000, &seed)), "", 2);
+    compare("100-2,000 cells", prepare_half_matching(packed_pieces(side, side, 100, 2000, &seed)),
+            "", 2);
     for (size_t i = 0; i < COUNT_OF(percents); i++) {
         char name[32];
         snprintf(name, sizeof name, "noise, %u %%", percents[i]);
@@ -113,7 +117,8 @@ void bench_grids(const struct settings *settings)
                 prepare_half_matching(load_image(settings->images[i])), "", 2);
     for (enum pattern pattern = 0; pattern < PATTERN_COUNT; pattern++) {
         struct bitmap holes = patterned(side, side, pattern);
-        struct bitmap pieces = pattern < NESTED_RINGS ? half_matching_table(holes) : patterned(side, side, pattern);
+        struct bitmap pieces =
+            pattern < NESTED_RINGS ? half_matching_table(holes) : patterned(side, side, pattern);
         compare(patterns[pattern], prepare(holes, pieces, (jogak_options){0}), "", 1);
     }
 }
@@ -124,12 +129,16 @@ void bench_variants(const struct settings *settings)
     const jogak_options diagonal = {.connectivity = 8};
     size_t side = settings->side;
     uint64_t seed = settings->seed;
-    print_header("Pieces of 1-6 cells, unless stated, with other rules, shapes of grid and instructions:");
-    compare("no turns", prepare_small(side, side, seed, (jogak_options){.symmetry = JOGAK_SYMMETRY_NONE}),
+    print_header(
+        "Pieces of 1-6 cells, unless stated, with other rules, shapes of grid and instructions:");
+    compare("no turns",
+            prepare_small(side, side, seed, (jogak_options){.symmetry = JOGAK_SYMMETRY_NONE}),
             "--symmetry none", 10);
-    compare("flips", prepare_small(side, side, seed, (jogak_options){.symmetry = JOGAK_SYMMETRY_FLIP}),
+    compare("flips",
+            prepare_small(side, side, seed, (jogak_options){.symmetry = JOGAK_SYMMETRY_FLIP}),
             "--symmetry flip", 10);
-    compare("8-connected, which joins them", prepare_small(side, side, seed, diagonal), "--connectivity 8", 2);
+    compare("8-connected, which joins them", prepare_small(side, side, seed, diagonal),
+            "--connectivity 8", 2);
     struct bitmap noise = bitmap_noise(side, side, 30, &seed);
     compare("8-connected noise, 30 %", prepare(noise, half_matching_table(noise), diagonal),
             "--connectivity 8", 2);
@@ -142,7 +151,8 @@ void bench_variants(const struct settings *settings)
     unsetenv("JOGAK_BASELINE");
 }
 
-static uint64_t sum_placements(jogak_context *context, const jogak_grid *board, const jogak_grid *table)
+static uint64_t sum_placements(jogak_context *context, const jogak_grid *board,
+                               const jogak_grid *table)
 {
     jogak_summary summary;
     require(jogak_match(context, board, table, &summary) == JOGAK_OK, "jogak_match");
@@ -157,7 +167,8 @@ static uint64_t sum_placements(jogak_context *context, const jogak_grid *board, 
 
 void bench_results(const struct settings *settings)
 {
-    struct workload workload = prepare_small(settings->side, settings->side, settings->seed, (jogak_options){0});
+    struct workload workload =
+        prepare_small(settings->side, settings->side, settings->seed, (jogak_options){0});
     struct bitmap board = bitmap_inverse(workload.grids[0]);
     jogak_grid views[2] = {bitmap_view(board), bitmap_view(workload.grids[1])};
     double placements = 0;
@@ -170,7 +181,8 @@ void bench_results(const struct settings *settings)
         jogak_context *context;
         double start = now();
         require(jogak_create(NULL, &context) == JOGAK_OK, "jogak_create");
-        require(sum_placements(context, &views[0], &views[1]) == workload.filled, "wrong placements");
+        require(sum_placements(context, &views[0], &views[1]) == workload.filled,
+                "wrong placements");
         jogak_destroy(context);
         keep_best(&placements, start);
         time_opencv(&with_stats, &workload, true);
@@ -199,7 +211,8 @@ static void save_tiled(const char *path, struct bitmap tile, size_t repeats)
     fprintf(file, "P4\n%zu %zu\n", tile.columns * repeats, tile.rows * repeats);
     for (size_t row = 0; row < tile.rows * repeats; row++)
         for (size_t i = 0; i < repeats; i++)
-            fwrite((const uint8_t *)packed.cells + row % tile.rows * tile.columns / 8, 1, tile.columns / 8, file);
+            fwrite((const uint8_t *)packed.cells + row % tile.rows * tile.columns / 8, 1,
+                   tile.columns / 8, file);
     require(fclose(file) == 0, path);
     free((void *)packed.cells);
 }
@@ -223,21 +236,24 @@ static void bench_tiled(const struct settings *settings, size_t repeats, int rou
     save_tiled("board", board, repeats);
     save_tiled("table", tiles[1], repeats);
 
-    static const char *const commands[] = {"solve --threads 1 board table", "solve --threads 2 board table",
+    static const char *const commands[] = {"solve --threads 1 board table",
+                                           "solve --threads 2 board table",
                                            "shapes --threads 1 table", "shapes --threads 2 table"};
     struct cost costs[COUNT_OF(commands)] = {0};
     for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < COUNT_OF(commands); i++) {
             run_jogak(&costs[i], commands[i]);
-            require(i > 1 || first_number_printed() == tile.filled * repeats * repeats, "a wrong answer");
+            require(i > 1 || first_number_printed() == tile.filled * repeats * repeats,
+                    "a wrong answer");
         }
     }
     printf("\n%zu x %zu, pieces of 1-6 cells; one thread takes %.1fx its time on %zu x %zu:\n\n"
            "| Command | 1 thread, ms | 2 threads, ms | Gain | Peak, MiB |\n|---|--:|--:|--:|--:|\n",
            side * repeats, side * repeats, costs[0].seconds / single.seconds, side, side);
     for (size_t i = 0; i < COUNT_OF(commands); i += 2)
-        printf("| `%s` | %.0f | %.0f | %.2fx | %.0f |\n", i ? "shapes" : "solve", 1e3 * costs[i].seconds,
-               1e3 * costs[i + 1].seconds, costs[i].seconds / costs[i + 1].seconds, costs[i + 1].mebibytes);
+        printf("| `%s` | %.0f | %.0f | %.2fx | %.0f |\n", i ? "shapes" : "solve",
+               1e3 * costs[i].seconds, 1e3 * costs[i + 1].seconds,
+               costs[i].seconds / costs[i + 1].seconds, costs[i + 1].mebibytes);
     bitmap_free(board);
     release(&tile);
 }

@@ -27,7 +27,8 @@ int main(int argc, char **argv)
         wait4(child, &status, 0, &usage) != child)
         return 1;
     clock_gettime(CLOCK_MONOTONIC, &end);
-    printf("%.9f %ld\n", (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / 1e9,
+    printf("%.9f %ld\n",
+           (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / 1e9,
            usage.ru_maxrss);
     return status != 0;
 }

@@ -34,7 +34,8 @@ int main(int argc, char **argv)
     struct settings settings = {.side = 4096, .seed = 1};
     const char *only = NULL;
     for (int code; (code = getopt_long(argc, argv, "", options, NULL)) != -1;) {
-        require(code != '?', "usage: jogak_bench [--only SECTIONS] [--side N] [--seed S] [IMAGE]...");
+        require(code != '?',
+                "usage: jogak_bench [--only SECTIONS] [--side N] [--seed S] [IMAGE]...");
         if (code == 'o')
             only = optarg;
         else if (code == 'n')

@@ -14,5 +14,6 @@ int opencv_label(uint8_t *cells, size_t rows, size_t columns, int slot, int conn
     if (!with_stats)
         return cv::connectedComponents(image, labels[slot], connectivity, CV_32S, type) - 1;
     return cv::connectedComponentsWithStats(image, labels[slot], stats[slot], centroids[slot],
-                                            connectivity, CV_32S, type) - 1;
+                                            connectivity, CV_32S, type) -
+           1;
 }

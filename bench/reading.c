@@ -61,8 +61,8 @@ static void time_reading(const char *name, struct bitmap expected, void (*floor)
     require(found.rows == expected.rows && found.columns == expected.columns &&
                 memcmp(found.cells, expected.cells, found.rows * found.columns) == 0,
             "a grid was misread");
-    printf("| %s | %.0f | %.2f | %.2f | %.2fx |\n", name, file_size("board") / ours / 1e6, 1e3 * ours,
-           1e3 * least, ours / least);
+    printf("| %s | %.0f | %.2f | %.2f | %.2fx |\n", name, file_size("board") / ours / 1e6,
+           1e3 * ours, 1e3 * least, ours / least);
     bitmap_free(found);
     grid_free(&grid);
 }

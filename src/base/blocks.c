@@ -28,8 +28,9 @@ void *resize_block(void *user, void *block, size_t old_size, size_t new_size)
         return realloc(block, new_size);
 
     size_t size = whole_pages(new_size);
-    void *pages = is_large ? mremap(block, whole_pages(old_size), size, MREMAP_MAYMOVE)
-                           : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *pages =
+        is_large ? mremap(block, whole_pages(old_size), size, MREMAP_MAYMOVE)
+                 : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
         return NULL;
     madvise(pages, size, MADV_HUGEPAGE);

@@ -77,17 +77,22 @@ static void take_solution(struct runner *runner, const char *path)
     runner->solution = path;
     runner->language = language_of(path);
     if (!runner->language || !S_ISREG(status.st_mode))
-        die(EXIT_BAD_INPUT, "%s is not a .c, .cpp, .java, .py or .js file; for another language use --command",
+        die(EXIT_BAD_INPUT,
+            "%s is not a .c, .cpp, .java, .py or .js file; for another language use --command",
             path);
 }
 
 static void parse(int argc, char **argv, struct request *request)
 {
     static const struct option options[] = {
-        {"command", required_argument, NULL, COMMAND},  {"tle", required_argument, NULL, TIME_LIMIT},
-        {"mle", required_argument, NULL, MEMORY_LIMIT}, {"seed", required_argument, NULL, SEED},
-        {"cases", required_argument, NULL, CASES},      {"save", required_argument, NULL, SAVE},
-        {"json", no_argument, NULL, JSON},              COMMON_OPTIONS,
+        {"command", required_argument, NULL, COMMAND},
+        {"tle", required_argument, NULL, TIME_LIMIT},
+        {"mle", required_argument, NULL, MEMORY_LIMIT},
+        {"seed", required_argument, NULL, SEED},
+        {"cases", required_argument, NULL, CASES},
+        {"save", required_argument, NULL, SAVE},
+        {"json", no_argument, NULL, JSON},
+        COMMON_OPTIONS,
     };
     struct runner *runner = &request->runner;
     for (int code; (code = next_option(argc, argv, options, help)) != -1;) {
@@ -116,7 +121,8 @@ static void parse(int argc, char **argv, struct request *request)
 
 int check_command(int argc, char **argv)
 {
-    struct request request = {.runner = {.language = &any_command, .seconds = 10, .megabytes = 1024}};
+    struct request request = {
+        .runner = {.language = &any_command, .seconds = 10, .megabytes = 1024}};
     parse(argc, argv, &request);
     suite_add_standard(&request.suite, request.seed);
     struct judgement judgement;

@@ -101,7 +101,8 @@ int gen_command(int argc, char **argv)
     bool shows_progress = request.folder || !isatty(STDOUT_FILENO);
     jogak_context *context = new_context((jogak_options){0});
     for (uint64_t i = 0; i < request.count; i++) {
-        int any_size = CONTEST_MIN_SIZE + roll(&request.seed, CONTEST_MAX_SIZE - CONTEST_MIN_SIZE + 1);
+        int any_size =
+            CONTEST_MIN_SIZE + roll(&request.seed, CONTEST_MAX_SIZE - CONTEST_MIN_SIZE + 1);
         struct puzzle puzzle = random_puzzle(request.size ? request.size : any_size, &request.seed);
         uint64_t expected = puzzle_answer(context, &puzzle);
         if (request.folder)

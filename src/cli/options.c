@@ -49,7 +49,8 @@ int named_value(const char *option, const char *const *names, size_t count)
         if (strcmp(optarg, names[i]) == 0)
             return (int)i;
         size_t used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s%s", i + 1 < count ? "" : "or ", names[i]);
+        snprintf(choices + used, sizeof choices - used, "%s%s", i + 1 < count ? "" : "or ",
+                 names[i]);
         used = strlen(choices);
         snprintf(choices + used, sizeof choices - used, "%s", i + 2 == count ? " " : ", ");
     }

@@ -63,7 +63,8 @@ static void put_failure(const struct judgement *judgement, const struct runner *
 {
     const struct outcome *outcome = &judgement->outcome;
     int size = judgement->counterexample.size;
-    printf(" on case %zu (%d x %d)", judgement->cases, judgement->first_size, judgement->first_size);
+    printf(" on case %zu (%d x %d)", judgement->cases, judgement->first_size,
+           judgement->first_size);
     if (size < judgement->first_size)
         printf(", shrunk to %d x %d", size, size);
     printf("\n\n  expected  %" PRIu64 "\n  got       ", outcome->expected);
@@ -81,7 +82,8 @@ static void put_failure(const struct judgement *judgement, const struct runner *
     if (judgement->hint)
         printf("\nLikely mistake: %s.\n", judgement->hint);
     if (judgement->only_slow)
-        puts("\nEvery answer so far was right. The solution is slow on the largest cases, not wrong.");
+        puts("\nEvery answer so far was right. The solution is slow on the largest cases, not "
+             "wrong.");
     else if (outcome->verdict == TLE && size > MAX_DRAWN_SIZE)
         puts("\nEvery answer so far was right. It may only be slow; try a higher --tle.");
     if (!outcome->answered)
@@ -129,7 +131,8 @@ void report_text(const struct judgement *judgement, const struct runner *runner)
 
     put_failure(judgement, runner);
     if (puzzle->size > MAX_DRAWN_SIZE) {
-        puts("\nThe case is too large to show here. Run this check again with --save FILE to keep it;\n"
+        puts("\nThe case is too large to show here. Run this check again with --save FILE to keep "
+             "it;\n"
              "then 'jogak solve --explain FILE' draws it, and --cases FILE replays it.");
         return;
     }

@@ -32,8 +32,8 @@ static void save_image(const char *path, const struct scene *scene)
 {
     const char *limit = svg_obstacle(scene);
     if (limit)
-        die(EXIT_BAD_INPUT, "this case is too large to draw: the limit is %s; use --explain or --json",
-            limit);
+        die(EXIT_BAD_INPUT,
+            "this case is too large to draw: the limit is %s; use --explain or --json", limit);
     struct output output;
     output_open(&output, path);
     write_svg(output.file, scene);
@@ -47,7 +47,8 @@ static void answer(const void *user, jogak_context *context, const struct grid p
     const jogak_grid *board = &pair[0].view;
     const jogak_grid *table = &pair[1].view;
     bool draws = request->image && number == 0;
-    struct scene *scene = draws || request->explain ? scene_new(request->rules, board, table) : NULL;
+    struct scene *scene =
+        draws || request->explain ? scene_new(request->rules, board, table) : NULL;
 
     jogak_summary summary;
     if (request->json)

@@ -101,7 +101,8 @@ bool jogak_census_merge(const struct allocator *allocator, struct census *census
 {
     size_t ahead = FIRST_SHAPE;
     for (size_t id = FIRST_SHAPE; id < part->words.count; id = census_next(part, id)) {
-        for (; ahead < MIN(id + PREFETCH_WORDS, part->words.count); ahead = census_next(part, ahead))
+        for (; ahead < MIN(id + PREFETCH_WORDS, part->words.count);
+             ahead = census_next(part, ahead))
             __builtin_prefetch(census_home(census, census_shape(part, ahead)->number));
         struct shape *shape = census_shape(part, id);
         if (!jogak_census_intern(allocator, census, shape, add, &shape->number))

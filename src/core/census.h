@@ -13,7 +13,7 @@ struct shape {
         uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
         uint64_t window;   /* in a draft: the window that it was found in, or 0 */
     };
-    uint64_t first;    /* the place of its first region */
+    uint64_t first; /* the place of its first region */
     uint64_t cells;
     uint32_t height;
     unsigned width : 24;
@@ -41,7 +41,8 @@ static inline size_t shape_words(const struct shape *shape)
     return SHAPE_HEADER_WORDS + shape->form_words;
 }
 
-/* Each word's term is independent of the others, so a long form is hashed at the speed of memory. */
+/* Each word's term is independent of the others, so a long form is hashed at the speed of memory.
+ */
 static inline uint32_t shape_hash(const struct shape *shape)
 {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);

@@ -44,7 +44,8 @@ bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *
     return true;
 }
 
-/* A mirrored coordinate, side - x, is also ~x - ~side, so both are turned at once and without a branch. */
+/* A mirrored coordinate, side - x, is also ~x - ~side, so both are turned at once and without a
+ * branch. */
 struct turn {
     uint64_t invert, subtract;
     unsigned rotate;

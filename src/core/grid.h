@@ -15,7 +15,8 @@ static inline const void *grid_row(const jogak_grid *grid, size_t row)
 {
     if (grid->layout == JOGAK_INT_ROWS)
         return ((const int *const *)grid->cells)[row];
-    return (const uint8_t *)grid->cells + row * (grid->stride ? grid->stride : grid_row_bytes(grid));
+    return (const uint8_t *)grid->cells +
+           row * (grid->stride ? grid->stride : grid_row_bytes(grid));
 }
 
 #endif

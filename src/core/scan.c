@@ -56,7 +56,8 @@ static bool absorb(struct worker *first, struct worker *next)
 {
     const struct allocator *allocator = &first->allocator;
     return jogak_census_merge(allocator, &first->census, &next->census, first->adds_shapes) &&
-           adopt_regions(allocator, &first->ordered_regions, &next->ordered_regions, &next->census) &&
+           adopt_regions(allocator, &first->ordered_regions, &next->ordered_regions,
+                         &next->census) &&
            adopt_regions(allocator, &first->late_regions, &next->late_regions, &next->census) &&
            first->scan->kernel->join_band(first, next);
 }

@@ -68,7 +68,7 @@ struct worker {
     u64_array drafts; /* shapes, end to end, that are yet to be looked up */
     struct census census;
     region_array ordered_regions; /* those that the memo knew, in reading order */
-    region_array late_regions; /* the others, in no order */
+    region_array late_regions;    /* the others, in no order */
 
     pthread_t thread;
     bool has_thread, succeeded;

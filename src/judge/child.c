@@ -33,7 +33,8 @@ static _Noreturn void become(const struct child *child, int pipes[CHANNELS][2], 
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    dup2(child->kind == FILTER ? child->requests[0] : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(child->kind == FILTER ? child->requests[0] : open("/dev/null", O_RDONLY | O_CLOEXEC),
+         STDIN_FILENO);
     dup2(pipes[child->kind == COMPILER ? ERRORS : OUTPUT][1], STDOUT_FILENO);
     dup2(pipes[ERRORS][1], STDERR_FILENO);
     if (child->kind == DRIVER) {

@@ -25,9 +25,11 @@ static const struct style {
     [C_CODE] = {&pointers, "int *game_board[] = ", ";\nint *table[] = ", ";\n// expected: ", "\n"},
     [CPP_CODE] = {&curly, "vector<vector<int>> game_board = ", ";\nvector<vector<int>> table = ",
                   ";\n// expected: ", "\n"},
-    [JAVA_CODE] = {&curly, "int[][] game_board = ", ";\nint[][] table = ", ";\n// expected: ", "\n"},
+    [JAVA_CODE] = {&curly,
+                   "int[][] game_board = ", ";\nint[][] table = ", ";\n// expected: ", "\n"},
     [PYTHON_CODE] = {&square, "game_board = ", "\ntable = ", "\n# expected: ", "\n"},
-    [JAVASCRIPT_CODE] = {&square, "const game_board = ", ";\nconst table = ", ";\n// expected: ", "\n"},
+    [JAVASCRIPT_CODE] = {&square,
+                         "const game_board = ", ";\nconst table = ", ";\n// expected: ", "\n"},
 };
 
 static void write_grid(FILE *out, const struct puzzle *puzzle, jogak_kind kind,

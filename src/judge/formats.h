@@ -4,7 +4,17 @@
 
 #include "puzzle.h"
 
-enum format { JSONL, CONTEST, PLAIN_ROWS, C_CODE, CPP_CODE, JAVA_CODE, PYTHON_CODE, JAVASCRIPT_CODE, FORMATS };
+enum format {
+    JSONL,
+    CONTEST,
+    PLAIN_ROWS,
+    C_CODE,
+    CPP_CODE,
+    JAVA_CODE,
+    PYTHON_CODE,
+    JAVASCRIPT_CODE,
+    FORMATS
+};
 
 extern const char *const format_names[FORMATS];
 

@@ -90,7 +90,8 @@ void judge(struct runner *runner, const struct suite *suite, struct judgement *j
     bool passing = runner_open(runner, &judgement->outcome);
     while (passing && judgement->cases < suite->count) {
         progress_show("case %zu of %zu%s", judgement->cases + 1, suite->count,
-                      judgement->cases < suite->first_extreme ? "" : ": all right so far; now speed");
+                      judgement->cases < suite->first_extreme ? ""
+                                                              : ": all right so far; now speed");
         passing = try_case(&trial, &suite->cases[judgement->cases++], runner->seconds) == AC;
         judgement->outcome = trial.latest;
     }

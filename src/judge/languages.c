@@ -19,11 +19,13 @@ static const struct language languages[] = {
     {" .cpp .cc .cxx .c++ .C ", CPP_CODE, .compile = {ADAPT("c++", "%d/adapter.cpp")},
      .link = {LINK("c++")}, .run = {"%d/solution"}, .starved = "std::bad_alloc"},
     {" .java ", JAVA_CODE, .compile = {JAVA, "%d/Compile.java", "%d"},
-     .run = {JAVA, "-Xmx%mm", "-Xmn4m", "-cp", "%d/solution.jar", "jogak.Driver", "%d/solution.jar"},
+     .run = {JAVA, "-Xmx%mm", "-Xmn4m", "-cp", "%d/solution.jar", "jogak.Driver",
+             "%d/solution.jar"},
      .serves = true, .slack = 256},
     {" .py ", PYTHON_CODE, .run = {"python3", "-B", "%d/driver.py", "%s"}, .serves = true},
-    {" .js .cjs .mjs ", JAVASCRIPT_CODE, .run = {"node", "--max-old-space-size=%m", "%d/driver.cjs", "%s"},
-     .serves = true, .slack = 96, .starved = "out of memory"},
+    {" .js .cjs .mjs ", JAVASCRIPT_CODE,
+     .run = {"node", "--max-old-space-size=%m", "%d/driver.cjs", "%s"}, .serves = true, .slack = 96,
+     .starved = "out of memory"},
 };
 
 const struct language any_command = {.format = PLAIN_ROWS, .run = {"sh", "-c", "%s"}};

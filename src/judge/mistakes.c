@@ -7,12 +7,13 @@ static const struct mistake {
     enum tally tally;
     const char *hint;
 } mistakes[] = {
-    {{.symmetry = JOGAK_SYMMETRY_FLIP}, EXACT,
+    {{.symmetry = JOGAK_SYMMETRY_FLIP},
+     EXACT,
      "it lets pieces be flipped; a mirror image must not fit"},
-    {{.symmetry = JOGAK_SYMMETRY_NONE}, EXACT,
+    {{.symmetry = JOGAK_SYMMETRY_NONE},
+     EXACT,
      "it never turns a piece; all four quarter turns must be tried"},
-    {{.connectivity = 8}, EXACT,
-     "it joins diagonal neighbours; cells join only along their sides"},
+    {{.connectivity = 8}, EXACT, "it joins diagonal neighbours; cells join only along their sides"},
     {{0}, PIECE_REUSED, "it uses a piece twice; each piece can fill only one hole"},
     {{0}, HOLE_REUSED, "it uses a hole twice; each hole can take only one piece"},
     {{0}, COUNT_PIECES, "it counts pieces instead of cells; add each placed piece's size"},

@@ -26,8 +26,8 @@ static bool has_room(const struct puzzle *puzzle, jogak_kind kind, int row, int 
 {
     return row >= 0 && column >= 0 && row < puzzle->size && column < puzzle->size &&
            !puzzle_has(puzzle, kind, row, column) && !puzzle_has(puzzle, kind, row - 1, column) &&
-           !puzzle_has(puzzle, kind, row + 1, column) && !puzzle_has(puzzle, kind, row, column - 1) &&
-           !puzzle_has(puzzle, kind, row, column + 1);
+           !puzzle_has(puzzle, kind, row + 1, column) &&
+           !puzzle_has(puzzle, kind, row, column - 1) && !puzzle_has(puzzle, kind, row, column + 1);
 }
 
 bool puzzle_put(struct puzzle *puzzle, jogak_kind kind, struct part part)
@@ -64,7 +64,8 @@ bool puzzle_from_parts(const struct parts *parts, bool repack, struct puzzle *pu
     for (jogak_kind kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
         for (int i = 0; i < parts->counts[kind]; i++) {
             struct part part = parts->items[kind][i];
-            if (repack ? !puzzle_pack(puzzle, kind, part.shape, 0) : !puzzle_put(puzzle, kind, part))
+            if (repack ? !puzzle_pack(puzzle, kind, part.shape, 0)
+                       : !puzzle_put(puzzle, kind, part))
                 return false;
         }
     }
@@ -99,7 +100,8 @@ static const char *take_apart(jogak_context *context, const jogak_grid *board,
             must(jogak_get_region(context, kind, (uint64_t)i, &region));
             must(jogak_get_region_cells(context, kind, (uint64_t)i, &cells));
             struct part part = {0, (int)region.box.top, (int)region.box.left};
-            for (const jogak_span *span = cells.spans; span < cells.spans + cells.span_count; span++)
+            for (const jogak_span *span = cells.spans; span < cells.spans + cells.span_count;
+                 span++)
                 part.shape |= ((1U << span->length) - 1) *
                               figure_cell((int)span->row - part.top, (int)span->column - part.left);
             parts->items[kind][i] = part;

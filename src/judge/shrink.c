@@ -100,7 +100,8 @@ static bool crop(struct shrinker *shrinker, int size, int corners)
     return adopt_draft(shrinker, false);
 }
 
-/* Moves the regions together; or, for a fault that depends on where they lie, keeps their places. */
+/* Moves the regions together; or, for a fault that depends on where they lie, keeps their places.
+ */
 static bool reduce_size(struct shrinker *shrinker)
 {
     for (int size = CONTEST_MIN_SIZE; size < shrinker->best.size; size++) {
@@ -154,7 +155,8 @@ static bool clear_cell(struct puzzle *puzzle, jogak_kind kind, int cell)
 /* One cell, or one from each grid, since a piece and its hole must shrink together. */
 static bool remove_cells(struct shrinker *shrinker)
 {
-    int cells = count_cells(&shrinker->best) > FEW_CELLS ? 0 : shrinker->best.size * shrinker->best.size;
+    int cells =
+        count_cells(&shrinker->best) > FEW_CELLS ? 0 : shrinker->best.size * shrinker->best.size;
     for (int hole_cell = -1; hole_cell < cells; hole_cell++) {
         struct puzzle smaller = shrinker->best;
         if (!clear_cell(&smaller, JOGAK_HOLES, hole_cell))

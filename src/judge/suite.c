@@ -112,7 +112,8 @@ static void add_every_mismatch(struct suite *suite, struct parts *parts)
     for (int split = 0; split < 2 * 6; split++) {
         for (int i = 0; i < FAMILIES; i++)
             for (int member = 0; member < families()[i].count; member++)
-                include(parts, (jogak_kind)((i >> split / 2 ^ split) & 1), families()[i].members[member]);
+                include(parts, (jogak_kind)((i >> split / 2 ^ split) & 1),
+                        families()[i].members[member]);
         add_packed(suite, parts);
     }
 }
@@ -141,7 +142,7 @@ static void add_near_misses(struct suite *suite, struct parts *parts, uint64_t *
             if (figure_size(shape) % 2 != test / 2)
                 continue;
             include(parts, (jogak_kind)(test % 2), shape);
-            include(parts, (jogak_kind)!(test % 2), figure_grown(shape, (unsigned)roll(seed, 64)));
+            include(parts, (jogak_kind) !(test % 2), figure_grown(shape, (unsigned)roll(seed, 64)));
         }
         add_packed(suite, parts);
     }
@@ -180,13 +181,15 @@ static void add_extremes(struct suite *suite)
 {
     const figure single = figure_cell(0, 0);
     const figure domino = single | figure_cell(0, 1);
-    const figure pairs[][2] = {{domino, domino}, {single, single}, {domino, single}, {single, domino}};
+    const figure pairs[][2] = {
+        {domino, domino}, {single, single}, {domino, single}, {single, domino}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         struct puzzle puzzle = puzzle_empty(CONTEST_MAX_SIZE);
         for (int cell = 0; cell < CONTEST_MAX_SIZE * CONTEST_MAX_SIZE; cell++)
             for (jogak_kind kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
                 puzzle_put(&puzzle, kind,
-                           (struct part){pairs[i][kind], cell / CONTEST_MAX_SIZE, cell % CONTEST_MAX_SIZE});
+                           (struct part){pairs[i][kind], cell / CONTEST_MAX_SIZE,
+                                         cell % CONTEST_MAX_SIZE});
         suite_add(suite, &puzzle);
     }
 }

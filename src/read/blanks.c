@@ -7,14 +7,15 @@
 enum { MAX_TAG = 2048, MAX_TAG_NAME = 8 };
 
 static const char *const odd_spaces[] = {
-    "\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200B", "\u200E",  "\u202F",
-    "\u2060", "\u3000", "\uFEFF", "&nbsp;", "&#160;", "&#xa0;", "&#xA0;",  "&#32;",
-    "&ensp;", "&emsp;", "&quot;", "&#34;",  "&#39;",  "&#x27;", "&lt;",    "&gt;",
+    "\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200B", "\u200E", "\u202F",
+    "\u2060", "\u3000", "\uFEFF", "&nbsp;", "&#160;", "&#xa0;", "&#xA0;", "&#32;",
+    "&ensp;", "&emsp;", "&quot;", "&#34;",  "&#39;",  "&#x27;", "&lt;",   "&gt;",
 };
 static const char *const odd_line_ends[] = {"\xC2\x85", "\u2028", "\u2029", "\\r\\n", "\\n"};
 static const char *const line_tags[] = {"br", "/p", "/div", "/tr", "/li", "/pre"};
 
-#define MATCH_ANY(source, ahead, texts) match_any(source, ahead, texts, sizeof(texts) / sizeof *(texts))
+#define MATCH_ANY(source, ahead, texts)                                                            \
+    match_any(source, ahead, texts, sizeof(texts) / sizeof *(texts))
 
 static size_t match_any(struct source *source, size_t ahead, const char *const *texts, size_t count)
 {

@@ -37,7 +37,7 @@ static bool report(struct brackets *brackets, const struct flaw *flaw)
            fail_for_flaw(brackets->lexer.source, flaw, current_role(brackets));
 }
 
-static void note(struct flaw *flaw, int kind, const struct token *token)
+static void note(struct flaw *flaw, enum flaw_kind kind, const struct token *token)
 {
     if (flaw->kind == NO_FLAW)
         note_flaw(flaw, kind, token->spot, token->text, token->length);
@@ -64,7 +64,7 @@ static enum item previous_item(const struct frame *frame)
 
 static void check_separator(struct frame *frame, int separator, const struct token *token)
 {
-    if (frame->separator != UNKNOWN_SEPARATOR && (int)frame->separator != separator)
+    if (frame->separator != UNKNOWN_SEPARATOR && frame->separator != separator)
         note(&frame->as_row, MIXED_SEPARATORS, token);
     frame->separator = separator;
 }
@@ -73,7 +73,7 @@ static void check_separator(struct frame *frame, int separator, const struct tok
 static void read_in_cadence(struct brackets *brackets, struct frame *frame)
 {
     const struct cadence *cadence = &brackets->cadence;
-    if (frame->separator != UNKNOWN_SEPARATOR && (int)frame->separator != cadence->separator)
+    if (frame->separator != UNKNOWN_SEPARATOR && frame->separator != cadence->separator)
         return;
     size_t count = cadence_read(cadence, brackets->lexer.source, brackets->row);
     if (count == 0)
@@ -236,7 +236,8 @@ static bool fail_for_mixture(struct brackets *brackets, const struct frame *fram
 
 static bool add_row(struct brackets *brackets, struct frame *parent, const struct frame *row)
 {
-    if (parent->rows == 0 && row->rows == 0 && brackets->grid->view.rows > 0 && parent->closer != ')')
+    if (parent->rows == 0 && row->rows == 0 && brackets->grid->view.rows > 0 &&
+        parent->closer != ')')
         return fail_for_mixture(brackets, parent);
     if (parent->rows == 0)
         parent->may_wrap |= parent->closer == ')' && row->closer != ')';
@@ -324,7 +325,8 @@ static bool close_frame(struct brackets *brackets)
     return item == GRID_ITEM;
 }
 
-/* Prose is full of parentheses that do not pair up. In a row or a grid, a wrong closer is a flaw. */
+/* Prose is full of parentheses that do not pair up. In a row or a grid, a wrong closer is a flaw.
+ */
 static bool take_closer(struct brackets *brackets, const struct token *original)
 {
     /* A copy, since closing a frame may move the source's buffer. */

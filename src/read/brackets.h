@@ -6,6 +6,7 @@
 
 enum { MAX_DEPTH = 64 };
 
+enum { UNKNOWN_SEPARATOR, BY_BLANKS, BY_COMMAS };
 enum item { NO_ITEM, SEPARATOR, CELL_ITEM, ROW_ITEM, GRID_ITEM, OTHER_ITEM };
 
 /* An open bracket, and what has been seen directly inside it. The text itself is frame 0. */
@@ -17,7 +18,7 @@ struct frame {
     bool holds_grid, has_comma;
     bool list_word;  /* the latest words would make a list if they were called */
     bool has_prefix; /* words or signs that are fine if a row follows, as in `new int[]{` */
-    enum { UNKNOWN_SEPARATOR, BY_BLANKS, BY_COMMAS } separator;
+    int separator;
     enum item latest, before_separator;
     size_t numbers, others, rows;
     size_t rows_before; /* that the grid had when this opened */

@@ -62,7 +62,8 @@ bool fail_for_flaw(struct source *source, const struct flaw *flaw, enum role rol
     const char *grid = role_name(role);
     const char *text = flaw->text;
     if (strstr(text, "...") || strstr(text, "\u2026"))
-        return fail(source, flaw->spot, "cells of the %s were left out (...); give all of them", grid);
+        return fail(source, flaw->spot, "cells of the %s were left out (...); give all of them",
+                    grid);
     switch (flaw->kind) {
     case EMPTY_CELL:
         return fail(source, flaw->spot, "the %s has an empty cell", grid);
@@ -142,7 +143,8 @@ void cadence_learn(struct cadence *cadence, const struct source *source, uint64_
     if (period <= 8 && indent == 0) {
         *cadence = repeat(unit, (unsigned)period, digit);
     } else if (isdigit(*unit)) {
-        *cadence = (struct cadence){.period = (unsigned)period, .change = 1, .is_long = true, .indent = indent};
+        *cadence = (struct cadence){
+            .period = (unsigned)period, .change = 1, .is_long = true, .indent = indent};
         memcpy(cadence->unit, unit, period);
     } else {
         return;
@@ -154,7 +156,8 @@ void cadence_learn(struct cadence *cadence, const struct source *source, uint64_
 static void read_long(const struct cadence *cadence, struct source *source, struct row *row)
 {
     while ((size_t)(source->end - source->at) >= cadence->period && row->count < JOGAK_MAX_SIDE &&
-           (*source->at | 1) == '1' && !memcmp(source->at + 1, cadence->unit + 1, cadence->period - 1)) {
+           (*source->at | 1) == '1' &&
+           !memcmp(source->at + 1, cadence->unit + 1, cadence->period - 1)) {
         row_push(row, *source->at & 1, 1);
         source->at += cadence->period;
         if (cadence->indent > 0) {

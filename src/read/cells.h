@@ -9,14 +9,17 @@ enum { NOT_A_CELL = -1, MAX_WORD = 64 };
 /* 0 or 1 for any usual spelling of them. Nothing is rounded. */
 int parse_cell(const uint8_t *text, size_t length);
 
+enum flaw_kind { NO_FLAW, BAD_CELL, EMPTY_CELL, MIXED_SEPARATORS, STRAY_TEXT, BAD_ROW };
+
 /* The first thing that is wrong with a row. It is reported once the row is known to be one. */
 struct flaw {
-    enum { NO_FLAW, BAD_CELL, EMPTY_CELL, MIXED_SEPARATORS, STRAY_TEXT, BAD_ROW } kind;
+    enum flaw_kind kind;
     struct spot spot;
     char text[32];
 };
 
-static inline void note_flaw(struct flaw *flaw, int kind, struct spot spot, const uint8_t *text, size_t length)
+static inline void note_flaw(struct flaw *flaw, enum flaw_kind kind, struct spot spot,
+                             const uint8_t *text, size_t length)
 {
     if (flaw->kind != NO_FLAW)
         return;

@@ -274,7 +274,8 @@ bool looks_damaged(const struct line *line, size_t columns)
     if (line->fields == 1)
         return 2 * line->cell_marks > line->longest || line->numbers > 0 ||
                (line->longest == columns && line->other_marks <= 2);
-    if (2 * line->numbers > line->fields || (line->numbers > 1 && 2 * line->numbers == line->fields))
+    if (2 * line->numbers > line->fields ||
+        (line->numbers > 1 && 2 * line->numbers == line->fields))
         return true;
     if (line->cell_marks > 2 * line->word_bytes ||
         (line->cell_marks >= columns && line->longest == columns && line->numbers > 0))

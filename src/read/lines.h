@@ -15,11 +15,11 @@ struct line {
     struct spot gap; /* where an empty cell would be, if the line ends in a separator */
 
     size_t fields, numbers;
-    size_t longest;    /* field, in bytes */
-    size_t cell_marks; /* bytes that are 0, 1, # or . */
-    size_t word_bytes; /* the other bytes */
+    size_t longest;     /* field, in bytes */
+    size_t cell_marks;  /* bytes that are 0, 1, # or . */
+    size_t word_bytes;  /* the other bytes */
     size_t other_marks; /* different bytes besides, in its first field */
-    bool is_size;      /* it is one or two whole numbers */
+    bool is_size;       /* it is one or two whole numbers */
     uint64_t size[2];
     bool names[TABLE + 1]; /* by role */
 };

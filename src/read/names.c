@@ -13,9 +13,11 @@ static bool has_part(const uint8_t *word, size_t length, const char *part, bool 
     size_t size = strlen(part);
     for (size_t end = length; end >= size; end--) {
         const uint8_t *start = word + end - size;
-        if ((*start | 0x20) != ((uint8_t)*part | 0x20) || strncasecmp((const char *)start, part, size) != 0)
+        if ((*start | 0x20) != ((uint8_t)*part | 0x20) ||
+            strncasecmp((const char *)start, part, size) != 0)
             continue;
-        bool starts = start == word || !isalpha(start[-1]) || (islower(start[-1]) && isupper(*start));
+        bool starts =
+            start == word || !isalpha(start[-1]) || (islower(start[-1]) && isupper(*start));
         size_t next = end + (end < length && word[end] == 's');
         if (!whole || (starts && (next == length || !islower(word[next]))))
             return true;

@@ -19,7 +19,8 @@ bool starts_pbm(struct source *source)
 
 static void skip_byte(struct source *source)
 {
-    bool ends_line = peek(source, 0) == '\n' || (peek(source, 0) == '\r' && peek(source, 1) != '\n');
+    bool ends_line =
+        peek(source, 0) == '\n' || (peek(source, 0) == '\r' && peek(source, 1) != '\n');
     skip(source, 1);
     if (ends_line)
         source_new_line(source);
@@ -64,8 +65,9 @@ static bool read_plain(struct source *source, struct row *row, enum role role, s
         skip_space(source);
         int byte = peek(source, 0);
         if (byte == END)
-            return fail(source, source_spot(source), "the input ends inside a grid, in row %zu of %zu",
-                        grid->view.rows + 1, height);
+            return fail(source, source_spot(source),
+                        "the input ends inside a grid, in row %zu of %zu", grid->view.rows + 1,
+                        height);
         if (byte != '0' && byte != '1') {
             struct flaw flaw = {BAD_CELL, source_spot(source), {(char)byte}};
             return fail_for_flaw(source, &flaw, role);
@@ -90,7 +92,8 @@ static bool read_plain(struct source *source, struct row *row, enum role role, s
     bool touches = peek(source, 0) != END && peek(source, 0) != '#' && !isspace(peek(source, 0));
     skip_space(source);
     if (isdigit(peek(source, 0)) || (touches && !starts_pbm(source)))
-        return fail(source, source_spot(source), "more cells than the header's %zu x %zu", width, height);
+        return fail(source, source_spot(source), "more cells than the header's %zu x %zu", width,
+                    height);
     while (peek(source, 0) != END && !starts_pbm(source))
         skip_any(source);
     return !failed(source);
@@ -119,8 +122,9 @@ static bool read_raw(struct source *source, size_t height, size_t width, struct 
     grid->view = (jogak_grid){JOGAK_BITS_MSB, grid->bits, height, width, stride};
 
     if (maybe_crlf && peek(source, 0) != END && !starts_pbm(source))
-        return fail(source, spot, "the header ends in CR LF, so the raster may start at the LF or "
-                                  "after it; was the file saved as text?");
+        return fail(source, spot,
+                    "the header ends in CR LF, so the raster may start at the LF or "
+                    "after it; was the file saved as text?");
     while (isspace(peek(source, 0)))
         skip(source, 1);
     return peek(source, 0) == END || starts_pbm(source) || peek(source, 0) == 0x89 ||

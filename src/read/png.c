@@ -38,12 +38,14 @@ static void on_read(png_structp png, png_bytep into, size_t size)
 }
 
 /* Rec. 601 luma, laid over white, in whole numbers so that nothing is rounded. */
-static inline bool is_dark(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha, uint32_t max)
+static inline bool is_dark(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha,
+                           uint32_t max)
 {
     uint32_t darkness = 1000 * max - (299 * red + 587 * green + 114 * blue);
     if (max == 0xFF)
         return darkness * alpha > 500 * max * max;
-    return alpha == max ? darkness > 500 * max : (uint64_t)darkness * alpha > UINT64_C(500) * max * max;
+    return alpha == max ? darkness > 500 * max
+                        : (uint64_t)darkness * alpha > UINT64_C(500) * max * max;
 }
 
 static bool is_dark_index(const struct decoder *decoder, int value)
@@ -75,7 +77,8 @@ static void tabulate(struct decoder *decoder)
 }
 
 /* Eight cells take `depth` bytes. */
-static inline void look_up(const struct decoder *decoder, size_t bytes, unsigned depth, uint8_t *bits)
+static inline void look_up(const struct decoder *decoder, size_t bytes, unsigned depth,
+                           uint8_t *bits)
 {
     const uint8_t *samples = decoder->samples;
     for (size_t i = 0; i < bytes; i++) {
@@ -91,7 +94,8 @@ static inline uint32_t sample_at(const uint8_t *samples, size_t index, size_t si
     return size == 1 ? samples[index] : (uint32_t)samples[2 * index] << 8 | samples[2 * index + 1];
 }
 
-/* First a byte for each cell, in a loop that the compiler can vectorise, and then eight to a byte. */
+/* First a byte for each cell, in a loop that the compiler can vectorise, and then eight to a byte.
+ */
 static inline void weigh(const struct decoder *decoder, size_t bytes, size_t channels, size_t size,
                          uint8_t *bits)
 {

@@ -110,7 +110,8 @@ bool reader_only_grid(struct reader *reader, enum role role, struct grid *grid)
         return false;
     struct grid second = {0};
     if (next_grid(reader, role, &second))
-        fail(&reader->source, second.start, "a second grid starts here, where only one is expected");
+        fail(&reader->source, second.start,
+             "a second grid starts here, where only one is expected");
     grid_free(&second);
     return !failed(&reader->source);
 }

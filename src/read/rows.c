@@ -95,7 +95,8 @@ static bool add_row(struct rows *rows, struct block *block)
         return fail_for_flaw(source, &(struct flaw){EMPTY_CELL, line->gap, ""}, block->role);
     } else if (row->count == view->columns &&
                (line->separator != block->first.separator || line->drawn != block->first.drawn)) {
-        return fail_for_flaw(source, &(struct flaw){MIXED_SEPARATORS, line->start, ""}, block->role);
+        return fail_for_flaw(source, &(struct flaw){MIXED_SEPARATORS, line->start, ""},
+                             block->role);
     }
     return grid_append(source, block->grid, row, line->start, block->role);
 }

@@ -58,9 +58,9 @@ static bool skip_comment(struct lexer *lexer, int byte)
         return peek(source, 1) == byte && skip_long_string(lexer, byte == '"' ? "\"\"\"" : "'''");
 
     /* `C#`, `case #1` and `https://` are prose. */
-    bool in_prose = !token->starts_line &&
-                    (byte == '#' ? lexer->after_name || isdigit(peek(source, 1))
-                                 : token->touches && token->kind == COLON);
+    bool in_prose =
+        !token->starts_line && (byte == '#' ? lexer->after_name || isdigit(peek(source, 1))
+                                            : token->touches && token->kind == COLON);
     if (!in_prose && (byte == '#' || source_match(source, 0, "//")))
         skip_line_comment(source);
     else if (source_match(source, 0, "/*"))
@@ -184,7 +184,7 @@ static enum token_kind measure(struct lexer *lexer, int byte, size_t *length)
     static const struct {
         const char *text;
         enum token_kind kind;
-    } signs[] = {{"...", SIGN},  {"::", SIGN}, {":=", EQUALS}, {":", COLON},  {"==", SIGN},
+    } signs[] = {{"...", SIGN},  {"::", SIGN},  {":=", EQUALS}, {":", COLON},    {"==", SIGN},
                  {"=>", EQUALS}, {"=", EQUALS}, {"<-", EQUALS}, {";", SEMICOLON}};
     for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
         if (byte == *signs[i].text && source_match(source, 0, signs[i].text)) {

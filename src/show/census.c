@@ -17,13 +17,15 @@ static void draw_entry(struct sheet *sheet, jogak_context *context, uint64_t ind
     const char *glyph = box.width <= MAX_WIDE_GLYPHS ? "[]" : "#";
     int width = (int)box.width * (glyph[1] ? 2 : 1);
     if (box.height > MAX_DRAWN_ROWS || width > sheet->terminal.width) {
-        sheet_print(sheet, 0, DRAWING_COLUMN, "(%u x %u, too large to draw)", box.height, box.width);
+        sheet_print(sheet, 0, DRAWING_COLUMN, "(%u x %u, too large to draw)", box.height,
+                    box.width);
         return;
     }
     jogak_cells cells;
     must(jogak_get_shape_cells(context, index, &cells));
     bool fits_beside = DRAWING_COLUMN + width <= sheet->terminal.width;
-    sheet_cells(sheet, !fits_beside, fits_beside ? DRAWING_COLUMN : 0, cells, box, SHAPE_COLOUR, glyph);
+    sheet_cells(sheet, !fits_beside, fits_beside ? DRAWING_COLUMN : 0, cells, box, SHAPE_COLOUR,
+                glyph);
 }
 
 void write_shapes_table(const struct terminal *terminal, jogak_context *context,

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    FEW_REGIONS = 24,  /* of one kind, to be shown one by one */
+    FEW_REGIONS = 24, /* of one kind, to be shown one by one */
     MAX_DRAWN_SIDE = 100,
     MAX_DRAWN_REGIONS = 1250,
     MAX_CARD_SIDE = 12,
@@ -86,7 +86,8 @@ static void explain_finding(struct sheet *sheet, const struct scene *scene, bool
         draw_grid(sheet, scene, (jogak_kind)kind);
     sheet_flush(sheet);
     paragraph(terminal, 2, "The %zu x %zu board has %" PRIu64 " hole%s (regions of 0).",
-              scene->grids[0]->rows, scene->grids[0]->columns, summary->holes, plural(summary->holes));
+              scene->grids[0]->rows, scene->grids[0]->columns, summary->holes,
+              plural(summary->holes));
     paragraph(terminal, 2, "The %zu x %zu table has %" PRIu64 " piece%s (regions of 1).",
               scene->grids[1]->rows, scene->grids[1]->columns, summary->pieces,
               plural(summary->pieces));
@@ -96,7 +97,8 @@ static void explain_finding(struct sheet *sheet, const struct scene *scene, bool
                     : "That is too much to draw here, so this is a summary; --json lists every "
                       "placement.");
     if (scene->breach)
-        paragraph(terminal, 2, "This case is outside the contest's constraints: %s.", scene->breach);
+        paragraph(terminal, 2, "This case is outside the contest's constraints: %s.",
+                  scene->breach);
     fputc('\n', terminal->out);
 }
 
@@ -131,8 +133,8 @@ static void draw_regions(struct sheet *sheet, const struct scene *scene, jogak_k
         paragraph(&sheet->terminal, 2, "%s", kind == JOGAK_HOLES ? "Holes:" : "Pieces:");
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
         struct actor actor = scene_actor(scene, kind, i);
-        char *title = new_text("%s [%u,%u]", actor.label, actor.region.first.row,
-                               actor.region.first.column);
+        char *title =
+            new_text("%s [%u,%u]", actor.label, actor.region.first.row, actor.region.first.column);
         sheet_card(sheet, MAX((int)strlen(title), drawn_width(sheet, actor.region.box)));
         sheet_put(sheet, 0, 0, PLAIN, title);
         draw_small(sheet, 1, 0, scene, kind, i);
@@ -216,11 +218,12 @@ static int by_importance(const void *left, const void *right)
     return a->index < b->index ? -1 : 1;
 }
 
-static void draw_shape(struct sheet *sheet, const struct scene *scene, const struct ranked_shape *ranked)
+static void draw_shape(struct sheet *sheet, const struct scene *scene,
+                       const struct ranked_shape *ranked)
 {
     const jogak_shape *shape = &ranked->shape;
-    char *title = new_text("%" PRIu64 "/%" PRIu64 ": %" PRIu64, shape->holes, shape->pieces,
-                           ranked->filled);
+    char *title =
+        new_text("%" PRIu64 "/%" PRIu64 ": %" PRIu64, shape->holes, shape->pieces, ranked->filled);
     sheet_card(sheet, MAX((int)strlen(title), drawn_width(sheet, shape->box)));
     sheet_put(sheet, 0, 0, PLAIN, title);
     free(title);
@@ -277,8 +280,8 @@ static void list_groups(const struct terminal *terminal, const struct scene *sce
         const char *colon = drawn ? ":" : ".";
         if (count > 0 && group < MOVES)
             paragraph(terminal, 2, "%" PRIu64 " hole%s filled with %s%s%s", count, plural(count),
-                      move_name(&(jogak_placement){.turns = group % 4, .flipped = group / 4}), colon,
-                      labels[group]);
+                      move_name(&(jogak_placement){.turns = group % 4, .flipped = group / 4}),
+                      colon, labels[group]);
         else if (count > 0)
             paragraph(terminal, 2, "%" PRIu64 " hole%s left open, as %s%s%s", count, plural(count),
                       scene_reason(scene, (enum fate)(group - MOVES)), colon, labels[group]);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 const struct colour palette[COLOURS] = {
-    {"#E69F00", 214, false}, {"#56B4E9", 74, false}, {"#009E73", 36, false},
-    {"#F0E442", 221, false}, {"#0072B2", 25, true},  {"#CC79A7", 175, false},
+    {"#E69F00", 214, false}, {"#56B4E9", 74, false},  {"#009E73", 36, false},
+    {"#F0E442", 221, false}, {"#0072B2", 25, true},   {"#CC79A7", 175, false},
     {"#D55E00", 166, true},  {"#999999", 246, false},
 };
 

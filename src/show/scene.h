@@ -30,7 +30,7 @@ struct scene {
     jogak_summary summary;
     const jogak_grid *grids[2]; /* by jogak_kind, as are the next two */
     uint64_t counts[2];
-    uint32_t *ranks[2]; /* of each region's placement, or of it among the unmatched */
+    uint32_t *ranks[2];  /* of each region's placement, or of it among the unmatched */
     uint8_t *open_fates; /* by shape */
     const char *breach;  /* of the contest's constraints, if any */
 };

@@ -103,7 +103,8 @@ static void print_row(FILE *out, const char *text, const int8_t *colours, int en
 void sheet_flush(struct sheet *sheet)
 {
     for (int row = 0; row < sheet->height; row++)
-        print_row(sheet->terminal.out, sheet->text[row], sheet->colours[row], sheet->terminal.width);
+        print_row(sheet->terminal.out, sheet->text[row], sheet->colours[row],
+                  sheet->terminal.width);
     if (sheet->height > 0)
         fputc('\n', sheet->terminal.out);
     wipe(sheet, sheet->height);

@@ -20,7 +20,7 @@ enum panel { BOARD_BEFORE, TABLE_BEFORE, BOARD_FILLED, PANELS };
 #define INK "#14171F"
 
 struct layout {
-    double cell; /* in pixels */
+    double cell;     /* in pixels */
     bool has_detail; /* outlines and patterns, which would blot out cells that are tiny */
 };
 
@@ -66,7 +66,8 @@ static void write_labels(FILE *out, const struct scene *scene, enum panel panel,
             cell < 20 ? cell * 0.66 : cell * 0.5);
     for (uint64_t i = 0; i < scene->counts[kind_in(panel)]; i++) {
         struct actor actor = scene_actor(scene, kind_in(panel), i);
-        bool on_dark = panel != BOARD_BEFORE && actor.fate == PLACED && palette[actor.colour].is_dark;
+        bool on_dark =
+            panel != BOARD_BEFORE && actor.fate == PLACED && palette[actor.colour].is_dark;
         fprintf(out, "<text x=\"%.1f\" y=\"%.1f\"%s>%s</text>\n",
                 (actor.region.first.column + 0.5) * cell, (actor.region.first.row + 0.7) * cell,
                 on_dark ? " fill=\"#FFFFFF\"" : "", actor.label);
@@ -91,8 +92,10 @@ static void write_panel(FILE *out, const struct scene *scene, enum panel panel, 
             left, MARGIN + TITLE_HEIGHT, titles[panel][0], count, titles[panel][1], plural(count),
             layout.cell, columns, rows, kind == JOGAK_HOLES ? WALL : CLOTH);
 
-    fprintf(out, "<g stroke=\"%s\" stroke-width=\"%g\" stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
-            layout.has_detail ? INK : "none", MIN(0.16, 3 / layout.cell));
+    fprintf(
+        out,
+        "<g stroke=\"%s\" stroke-width=\"%g\" stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
+        layout.has_detail ? INK : "none", MIN(0.16, 3 / layout.cell));
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
         struct actor actor = scene_actor(scene, kind, i);
         write_region(out, scene_cells(scene, kind, i), fill_of(&actor, panel, layout.has_detail));
@@ -141,8 +144,8 @@ static void write_legend(FILE *out, double top, bool has_detail)
                 "<g transform=\"translate(%d %.0f)\"><rect transform=\"scale(18)\" width=\"1\" "
                 "height=\"1\" fill=\"%s\" stroke=\"" INK "\" stroke-width=\".06\"/>"
                 "<text x=\"25\" y=\"14\" font-size=\"13\">%s</text></g>\n",
-                MARGIN + entries[i].left, top, fill_of(&entries[i].sample, BOARD_FILLED, has_detail),
-                entries[i].text);
+                MARGIN + entries[i].left, top,
+                fill_of(&entries[i].sample, BOARD_FILLED, has_detail), entries[i].text);
 }
 
 void write_svg(FILE *out, const struct scene *scene)

@@ -108,7 +108,8 @@ static void progress_only_rises(void **state)
     double latest = 0;
     void *bits = allocate(6000, 6000 / 8);
     jogak_grid grid = {JOGAK_BITS_LSB, bits, 6000, 6000, 0};
-    jogak_context *context = new_context((jogak_options){.progress = note_progress, .user = &latest});
+    jogak_context *context =
+        new_context((jogak_options){.progress = note_progress, .user = &latest});
     uint64_t filled;
     assert_ok(jogak_solve(context, &grid, &grid, &filled));
     assert_true(latest > 0.9);

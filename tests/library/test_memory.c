@@ -28,7 +28,8 @@ static void *resize_with_ledger(void *user, void *block, size_t old_size, size_t
 }
 
 /* Every job and every getter that allocates. The checksum covers their results. */
-static jogak_status use_everything(jogak_context *context, const jogak_grid *grid, uint64_t *checksum)
+static jogak_status use_everything(jogak_context *context, const jogak_grid *grid,
+                                   uint64_t *checksum)
 {
     jogak_summary matched = {0};
     jogak_summary counted = {0};
@@ -53,10 +54,10 @@ static struct bitmap varied_grid(size_t rows, size_t columns)
     struct bitmap grid = bitmap_new(rows, columns);
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < columns; column++)
-            *bitmap_at(grid, row, column) =
-                row == 0 || column == 0 || row == rows - 1 || column == columns - 1 ||
-                (row > 1 && row < rows - 2 && column > 1 && column < 2 + 30000 / rows &&
-                 random_below(&seed, 2));
+            *bitmap_at(grid, row, column) = row == 0 || column == 0 || row == rows - 1 ||
+                                            column == columns - 1 ||
+                                            (row > 1 && row < rows - 2 && column > 1 &&
+                                             column < 2 + 30000 / rows && random_below(&seed, 2));
     return grid;
 }
 

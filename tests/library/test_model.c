@@ -34,8 +34,8 @@ static struct bitmap random_layout(size_t rows, size_t columns, uint64_t *seed)
 static void widths_around_word_and_vector_edges(void **state)
 {
     (void)state;
-    static const size_t widths[] = {1,  2,  3,  4,  7,  8,   9,   15,  16,  17,  31,
-                                    32, 33, 50, 62, 63, 64,  65,  66,  127, 128, 129};
+    static const size_t widths[] = {1,  2,  3,  4,  7,  8,  9,  15, 16,  17,  31,
+                                    32, 33, 50, 62, 63, 64, 65, 66, 127, 128, 129};
     uint64_t seed = 1;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_context *context = new_context(rule_set(set));

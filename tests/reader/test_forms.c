@@ -144,9 +144,10 @@ static void every_kind_of_png_reads_back(void **state)
     uint64_t seed = 4;
     for (size_t i = 0; i < 20 * COUNT_OF(kinds); i++) {
         for (int depth = kinds[i / 20].least_depth; depth <= kinds[i / 20].most_depth; depth *= 2) {
-            struct bitmap bitmap = bitmap_noise(1 + random_below(&seed, 12),
-                                                1 + random_below(&seed, i % 4 ? 12 : 200), 50, &seed);
-            struct file file = as_png(bitmap, (struct png_form){kinds[i / 20].colour_type, depth, i / 4 % 2});
+            struct bitmap bitmap = bitmap_noise(
+                1 + random_below(&seed, 12), 1 + random_below(&seed, i % 4 ? 12 : 200), 50, &seed);
+            struct file file =
+                as_png(bitmap, (struct png_form){kinds[i / 20].colour_type, depth, i / 4 % 2});
             assert_reads_back(file, bitmap, 7);
             if (i % 20 == 5)
                 assert_cuts_are_safe(file, bitmap, false);

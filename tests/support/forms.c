@@ -82,7 +82,8 @@ void write_png(FILE *out, struct bitmap bitmap, struct png_form form)
     uint8_t *samples = allocate(bitmap.columns, 8);
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--) {
         for (size_t row = 0; row < bitmap.rows; row++) {
-            fill_samples(bitmap_at(bitmap, row, 0), bitmap.columns, form, png_get_channels(png, info), samples);
+            fill_samples(bitmap_at(bitmap, row, 0), bitmap.columns, form,
+                         png_get_channels(png, info), samples);
             png_write_row(png, samples);
         }
     }
@@ -109,6 +110,7 @@ struct bitmap bitmap_from_grid(const struct grid *grid)
     size_t reverse = view->layout == JOGAK_BITS_MSB ? 7 : 0;
     for (size_t row = 0; row < view->rows; row++)
         for (size_t x = 0; x < view->columns; x++)
-            *bitmap_at(bitmap, row, x) = grid->bits[row * view->stride + x / 8] >> (x % 8 ^ reverse) & 1;
+            *bitmap_at(bitmap, row, x) =
+                grid->bits[row * view->stride + x / 8] >> (x % 8 ^ reverse) & 1;
     return bitmap;
 }

@@ -30,7 +30,9 @@ void model_move(const struct model_region *region, int turns, bool flipped,
 static void find_form(struct model_region *region, jogak_symmetry symmetry,
                       struct model_cell *scratch)
 {
-    int orientations = symmetry == JOGAK_SYMMETRY_FLIP ? 8 : symmetry == JOGAK_SYMMETRY_NONE ? 1 : 4;
+    int orientations = symmetry == JOGAK_SYMMETRY_FLIP   ? 8
+                       : symmetry == JOGAK_SYMMETRY_NONE ? 1
+                                                         : 4;
     for (int i = 0; i < orientations; i++) {
         model_move(region, i % 4, i >= 4, scratch);
         if (i == 0 || memcmp(scratch, region->form, region->size * sizeof *scratch) < 0)

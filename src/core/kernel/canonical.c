@@ -87,7 +87,8 @@ ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
 
 /* Toggling the four corners of every run leaves just the corners of the region. A form of
  * FEW_WORDS is toggled in a register, since toggles in memory have to wait for each other. */
-ALWAYS_INLINE void draw_small(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits)
+ALWAYS_INLINE void draw_small(const uint64_t *runs, size_t count, struct mapping map,
+                              uint64_t *bits)
 {
     word_vector form = {0};
     for (size_t i = 0; i < count; i++) {
@@ -109,7 +110,8 @@ ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
 }
 
 /* A large form gets two corners of each run, and the other two from a shifted copy of itself. */
-static void draw_large(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits, size_t words)
+static void draw_large(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
+                       size_t words)
 {
     bool goes_back = map.down >> 63;
     map.start += goes_back ? map.down : 0;

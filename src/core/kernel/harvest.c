@@ -148,7 +148,8 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     /* At the very end, one region may have most of the runs, and so most likely the middle one. It
      * is counted where it lies, to save a copy. */
     keep_region(runs, runs->open.count / 2);
-    if (!count_complete_regions(worker) || !KERNEL(tally_region)(worker, runs->open.items, runs->open.count, 0))
+    if (!count_complete_regions(worker) ||
+        !KERNEL(tally_region)(worker, runs->open.items, runs->open.count, 0))
         return false;
     runs->open.count = 0;
     return KERNEL(tally_drafts)(worker);

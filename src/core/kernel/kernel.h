@@ -43,7 +43,8 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count);
 
 /* Counts a region, by the next call of tally_drafts at the latest. `window` is 0 if it has none. */
-bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count, uint64_t window);
+bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count,
+                          uint64_t window);
 bool KERNEL(tally_drafts)(struct worker *worker);
 
 /* This multiplier gives each of the contest's 307 fixed shapes an entry of its own. Any odd number

@@ -81,7 +81,8 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
     uint64_t *added = runs->open.items + first;
     uint32_t *links = runs->links.items + first;
     for (size_t i = 0; i < count; i++) {
-        added[i] = run_make(top, 0, 0) + run_make(0, edges[2 * i], edges[2 * i + 1] & COORDINATE_MASK);
+        added[i] =
+            run_make(top, 0, 0) + run_make(0, edges[2 * i], edges[2 * i + 1] & COORDINATE_MASK);
         links[i] = (uint32_t)(first + i);
     }
     runs->open.count += count;
@@ -99,7 +100,8 @@ static size_t find_contacts(const struct runs *runs, size_t row_words, size_t wo
     for (size_t i = 0; i < words; i++) {
         uint64_t upper = above[i] | ((above[i] << 1 | above_left) & lengthen);
         uint64_t lower = cells[i] | ((cells[i] << 1 | left) & lengthen);
-        end = list_bits(end, (starts[i] & lower) | (starts[row_words + i] & upper), (uint32_t)(64 * i));
+        end = list_bits(end, (starts[i] & lower) | (starts[row_words + i] & upper),
+                        (uint32_t)(64 * i));
         left = cells[i] >> 63;
         above_left = above[i] >> 63;
     }
@@ -126,7 +128,8 @@ ALWAYS_INLINE void unite(uint32_t *links, uint32_t a, uint32_t b)
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
  * hard to predict, must regions be united, so those pairs are put aside for a loop of their own. */
-__attribute__((noinline)) static void link_contacts(struct runs *runs, size_t row_words, size_t count)
+__attribute__((noinline)) static void link_contacts(struct runs *runs, size_t row_words,
+                                                    size_t count)
 {
     const uint32_t *contacts = runs->positions.items;
     const uint64_t *starts = runs->starts.items;
@@ -169,7 +172,8 @@ bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows)
         if (!reserve_runs(worker, rank_starts(runs, row_words, words)))
             return false;
         add_runs(runs, top, rows, row_words);
-        link_contacts(runs, row_words, find_contacts(runs, row_words, words, worker->scan->diagonal));
+        link_contacts(runs, row_words,
+                      find_contacts(runs, row_words, words, worker->scan->diagonal));
     }
     memcpy(runs->rows.items, runs->rows.items + words, row_words * sizeof *runs->rows.items);
 

@@ -8,8 +8,10 @@ enum { BATCH_WORDS = 512 };
 
 static bool count_draft(struct worker *worker, const struct shape *draft)
 {
+    /* The memo outlasts the scan, so what it holds must be in the census. */
+    bool add = worker->adds_shapes || draft->window;
     struct region region = {.place = draft->first, .partner = NO_PARTNER};
-    if (!jogak_census_intern(&worker->allocator, &worker->census, draft, worker->adds_shapes, &region.shape))
+    if (!jogak_census_intern(&worker->allocator, &worker->census, draft, add, &region.shape))
         return false;
     struct shape *shape = census_shape(&worker->census, region.shape);
     shape->count[worker->scan->kind]++;
@@ -18,7 +20,7 @@ static bool count_draft(struct worker *worker, const struct shape *draft)
     /* The first entry is kept for the window 0, which stands for "no region". */
     struct memo_entry *memo = worker->windows.memo.items;
     struct memo_entry *entry = memo_entry(memo, draft->window);
-    if (entry != memo && region.shape != NO_SHAPE)
+    if (entry != memo)
         *entry = (struct memo_entry){draft->window, region.shape, place_orientation(region.place)};
 
     region_array *regions = &worker->late_regions;
@@ -53,7 +55,8 @@ bool KERNEL(tally_drafts)(struct worker *worker)
     return true;
 }
 
-bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count, uint64_t window)
+bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count,
+                          uint64_t window)
 {
     struct shape *draft = KERNEL(draft_shape)(worker, runs, run_count);
     if (!draft)

@@ -117,12 +117,14 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
     return (byte_vector)(((byte_vector)copies & own_bit) == own_bit);
 }
 
-/* The vector, taken as one long number, with only this bit set. Every lane holds the bit's index. */
+/* The vector, taken as one long number, with only this bit set. Every lane holds the bit's index.
+ */
 ALWAYS_INLINE word_vector one_bit(word_vector index)
 {
 #if defined(__AVX2__)
     /* A shift that is out of range gives 0 here, but is undefined in C. */
-    return (word_vector)_mm256_sllv_epi64(_mm256_set1_epi64x(1), (__m256i)(index - (word_vector){0, 64, 128, 192}));
+    return (word_vector)_mm256_sllv_epi64(_mm256_set1_epi64x(1),
+                                          (__m256i)(index - (word_vector){0, 64, 128, 192}));
 #else
     uint64_t bit = UINT64_C(1) << index[0] % 64;
     uint64_t high = bit & -(index[0] / 64);

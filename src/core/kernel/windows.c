@@ -102,7 +102,8 @@ static void load_strip(struct worker *worker, uint32_t top, size_t rows)
 /* The cells of a row that have a cell of the row `beside` it joined to them. */
 ALWAYS_INLINE uint64_t joined_to(const uint64_t *beside, bool diagonal)
 {
-    return diagonal ? *beside | *beside << 1 | beside[-1] >> 63 | *beside >> 1 | beside[1] << 63 : *beside;
+    return diagonal ? *beside | *beside << 1 | beside[-1] >> 63 | *beside >> 1 | beside[1] << 63
+                    : *beside;
 }
 
 /*
@@ -120,7 +121,8 @@ ALWAYS_INLINE size_t find_seeds(const struct worker *worker, size_t rows, bool d
         uint64_t joined = cells[i] & joined_to(cells + i - row_words, diagonal);
         joined |= cells[i] & joined >> 1;
         uint64_t found = cells[i] & ~(cells[i] << 1 | cells[i - 1] >> 63 | joined | joined >> 1);
-        uint64_t goes_on = cells[i] >> 1 | cells[i + 1] << 63 | joined_to(cells + i + row_words, diagonal);
+        uint64_t goes_on =
+            cells[i] >> 1 | cells[i + 1] << 63 | joined_to(cells + i + row_words, diagonal);
         singles[i] = found & ~goes_on & single_mask;
         seeds[i] = found ^ singles[i];
     }
@@ -160,7 +162,8 @@ ALWAYS_INLINE void flood_batch(const uint8_t *columns, const uint32_t *origins, 
                                bool diagonal, uint64_t *floods)
 {
     const uint64_t forbidden = TOP_AND_BOTTOM | (SEED_ROW & (seed - 1));
-    const uint64_t first_step = seed | seed << 1 | seed << 8 | (diagonal ? seed << 9 | seed >> 7 : 0);
+    const uint64_t first_step =
+        seed | seed << 1 | seed << 8 | (diagonal ? seed << 9 | seed >> 7 : 0);
     word_vector window[TOGETHER];
     word_vector flood[TOGETHER];
     UNROLLED
@@ -212,7 +215,9 @@ static void retry(const struct worker *worker, size_t count, uint64_t side, int 
         uint64_t clear = 0;
         size_t lanes = MIN(count - start, 64);
         for (size_t i = 0; i < lanes; i += VECTOR_WORDS)
-            clear |= word_signs((word_vector)(((word_vector)load_vector(floods + start + i) & side) == 0)) << i;
+            clear |= word_signs(
+                         (word_vector)(((word_vector)load_vector(floods + start + i) & side) == 0))
+                     << i;
         end = list_bits(end, ~clear & UINT64_MAX >> (64 - lanes), (uint32_t)start);
     }
     size_t retries = (size_t)(end - retried);
@@ -273,7 +278,8 @@ ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t coun
         if (lists && floods[i]) {
             for (; origins[i] + lowest_bit(floods[i]) / 8 >= row_start + pitch; row++)
                 row_start += pitch;
-            uint64_t place = window_place(row, origins[i] - row_start, floods[i], entry->orientation);
+            uint64_t place =
+                window_place(row, origins[i] - row_start, floods[i], entry->orientation);
             regions->items[regions->count++] = (struct region){place, entry->shape, NO_PARTNER};
         }
     }
@@ -328,9 +334,11 @@ bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint
     const uint64_t single = UINT64_C(2) << 8 * SEED_COLUMN;
     const struct memo_entry *known = memo_entry(windows->memo.items, single);
     bool in_bulk = known->window == single && !worker->scan->lists_regions && top >= worker->top;
-    size_t count = worker->scan->diagonal ? find_seeds(worker, rows, true, -(uint64_t)in_bulk, remaining)
-                                          : find_seeds(worker, rows, false, -(uint64_t)in_bulk, remaining);
-    census_shape(&worker->census, known->shape)->count[worker->scan->kind] += count_cells(remaining, rows * worker->row_words);
+    size_t count = worker->scan->diagonal
+                       ? find_seeds(worker, rows, true, -(uint64_t)in_bulk, remaining)
+                       : find_seeds(worker, rows, false, -(uint64_t)in_bulk, remaining);
+    census_shape(&worker->census, known->shape)->count[worker->scan->kind] +=
+        count_cells(remaining, rows * worker->row_words);
 
     flood_all(worker, windows->origins.items, count, SEED_COLUMN, windows->floods.items);
     retry(worker, count, LEFT_SIDE, -RETRY_SHIFT);

@@ -10,7 +10,8 @@ int visit, read, write;
 int solution(int **game_board, size_t game_board_rows, size_t game_board_cols, int **table,
              size_t table_rows, size_t table_cols)
 {
-    visit += plain_solution(game_board, game_board_rows, game_board_cols, table, table_rows, table_cols);
+    visit +=
+        plain_solution(game_board, game_board_rows, game_board_cols, table, table_rows, table_cols);
     printf("debug %d\n", 99);
     return visit + read + write;
 }

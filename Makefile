@@ -1,0 +1,49 @@
+# Everyday tasks. CMake does the building. Only `deps` installs anything.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+FUZZERS ?= text pbm solver
+FUZZ_SECONDS ?= 600
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all deps demo test bench fuzz install package clean
+
+# $(call build,FOLDER,OPTIONS)
+build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --build $(1) -j $(JOBS)
+
+all:
+	@$(call build,$(BUILD))
+
+deps:
+	@scripts/deps.sh $(MAKECMDGOALS)
+
+demo: all
+	$(BUILD)/jogak solve examples/example.json
+
+test:
+	@$(call build,$(BUILD),-DJOGAK_TESTS=ON)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(ARGS)
+
+bench:
+	@$(call build,$(BUILD),-DJOGAK_BENCH=ON)
+	$(BUILD)/bench/jogak_bench $(ARGS) $(IMAGES)
+
+fuzz:
+	@$(call build,$(BUILD)/fuzz,-DCMAKE_C_COMPILER=clang -DJOGAK_FUZZ=ON '-DJOGAK_SANITIZE=address$(comma)undefined')
+	set -e; for name in $(FUZZERS); do \
+	    mkdir -p $(BUILD)/fuzz/corpus/$$name; \
+	    $(BUILD)/fuzz/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -verbosity=0 \
+	        -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus/$$name tests/cases/forms; \
+	done
+comma = ,
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: all
+	cd $(BUILD) && cpack && cpack --config CPackSourceConfig.cmake
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,10 @@
+function(jogak_add_fuzzer name source)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE jogak_forms)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_compile_definitions(fuzz_${name} PRIVATE ${ARGN})
+endfunction()
+
+jogak_add_fuzzer(text reader.c)
+jogak_add_fuzzer(pbm reader.c AS_PBM)
+jogak_add_fuzzer(solver solver.c)

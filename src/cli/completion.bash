@@ -1,0 +1,21 @@
+# Bash completion for jogak. Options are taken from the command's own --help.
+
+_jogak() {
+    local word=${COMP_WORDS[COMP_CWORD]} choices=
+    case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --connectivity) choices="4 8" ;;
+    --symmetry) choices="none rotate flip" ;;
+    --of) choices="0 1" ;;
+    --format) choices="jsonl contest plain c cpp java python javascript" ;;
+    *)
+        if ((COMP_CWORD == 1)); then
+            choices="solve shapes check gen --help --version"
+        elif [[ $word == -* ]]; then
+            choices="--help $("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o '^  --[a-z-]*')"
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _jogak jogak
