@@ -8,6 +8,6 @@
 unsigned mistakes_giving(const struct puzzle *puzzle, long long got);
 
 /* Null unless exactly one bit is set. */
-const char *mistake_hint(unsigned mistakes);
+const char *mistake_hint(unsigned found);
 
 #endif

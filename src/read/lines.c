@@ -70,7 +70,7 @@ static size_t field_length(struct source *source)
 static void note_size(struct line *line, const uint8_t *text, size_t length)
 {
     uint64_t value = 0;
-    line->is_size &= line->fields < 2 && *text != '0' && length < 20;
+    line->is_size &= line->fields < 2 && length > 0 && length < 20 && *text != '0';
     for (size_t i = 0; i < length && line->is_size; i++) {
         line->is_size = isdigit(text[i]);
         value = 10 * value + (text[i] - '0');
@@ -111,34 +111,23 @@ static void read_unbroken(struct line_reader *reader, struct line *line)
     line->numbers = line->drawn && reader->row->count <= 3 ? 0 : 1;
 }
 
-static bool starts_unbroken(struct source *source)
+static bool starts_unbroken(const uint8_t *text)
 {
-    int first = peek(source, 0);
-    int second = peek(source, 1);
-    return is_cell_mark(first) && is_cell_mark(second) && is_drawn(first) == is_drawn(second);
-}
-
-/* Its length in digits is no more than a size can have. */
-static void note_unbroken_size(struct line *line, const struct row *row)
-{
-    uint8_t digits[8];
-    line->is_size &= !line->drawn && row->count <= sizeof digits;
-    for (size_t i = 0; i < row->count && line->is_size; i++)
-        digits[i] = (uint8_t)('0' + (row->words[0] >> i & 1));
-    if (line->is_size)
-        note_size(line, digits, row->count);
+    return is_cell_mark(text[0]) && is_cell_mark(text[1]) && is_drawn(text[0]) == is_drawn(text[1]);
 }
 
 /* Returns the length of a field that is one cell, and otherwise 0. */
 static size_t read_field(struct line_reader *reader, struct line *line)
 {
     struct source *source = reader->source;
-    bool unbroken = line->fields == 0 && starts_unbroken(source);
-    if (unbroken) {
-        read_unbroken(reader, line);
-        note_unbroken_size(line, reader->row);
-    }
     size_t length = field_length(source);
+    note_size(line, source->at, length);
+    bool unbroken = line->fields == 0 && length > 1 && starts_unbroken(source->at);
+    if (unbroken) {
+        note_flaw(&line->as_one_cell, BAD_CELL, line->start, source->at, length);
+        read_unbroken(reader, line);
+        length = field_length(source);
+    }
     if (length == 0)
         return 0;
 
@@ -146,17 +135,6 @@ static size_t read_field(struct line_reader *reader, struct line *line)
     int cell = unbroken ? NOT_A_CELL : parse_cell(text, length);
     size_t whole = length + (unbroken ? reader->row->count : 0);
     line->longest = whole > line->longest ? whole : line->longest;
-    line->is_size &= !unbroken || whole < 8;
-    if (unbroken && line->is_size) {
-        /* A size such as 102 starts like a row. */
-        for (size_t i = 0; i < length; i++) {
-            line->is_size &= isdigit(text[i]) != 0;
-            line->size[0] = line->size[1] = 10 * line->size[0] + (text[i] - '0');
-        }
-    } else {
-        note_size(line, text, length);
-    }
-
     if (cell == NOT_A_CELL) {
         note_word(line, text, length);
         size_t shown = unbroken && *text < 0x80 ? 1 : length;
@@ -183,16 +161,6 @@ static void note_gap(struct line *line, const struct gap *gap)
     if (line->fields > 1 && gap->separator != line->separator)
         note_flaw(&line->flaw, MIXED_SEPARATORS, gap->end, NULL, 0);
     line->separator = gap->separator;
-}
-
-/* A field such as 10 is a row if it stands alone, and a bad cell if others follow. */
-static void note_long_first_field(struct line *line, const struct row *row)
-{
-    uint8_t text[16];
-    size_t length = row->count < sizeof text ? row->count : sizeof text;
-    for (size_t i = 0; i < length; i++)
-        text[i] = (uint8_t)(line->drawn ? ".#" : "01")[row->words[0] >> i & 1];
-    note_flaw(&line->flaw, BAD_CELL, line->start, text, length);
 }
 
 /* In a row without separators, such as 1O1, the fault is one character and not the whole field. */
@@ -222,8 +190,8 @@ void read_line(struct line_reader *reader, struct line *line)
     *line = (struct line){.start = gap.end, .is_size = true};
 
     while (!gap.ends_line) {
-        if (line->fields == 1 && reader->row->count > 1)
-            note_long_first_field(line, reader->row);
+        if (line->fields == 1 && line->flaw.kind == NO_FLAW)
+            line->flaw = line->as_one_cell;
         note_gap(line, &gap);
         uint64_t start = source_offset(source);
         size_t length = read_field(reader, line);

@@ -12,7 +12,8 @@ struct line {
     int separator; /* a space, a tab, a comma or a semicolon; 0 if there is none */
     bool drawn;    /* with # and . */
     struct flaw flaw;
-    struct spot gap; /* where an empty cell would be, if the line ends in a separator */
+    struct flaw as_one_cell; /* a first field such as 10 is a row alone, but a flaw before others */
+    struct spot gap;         /* where an empty cell would be, if the line ends in a separator */
 
     size_t fields, numbers;
     size_t longest;     /* field, in bytes */

@@ -65,7 +65,7 @@ static bool is_dark_index(const struct decoder *decoder, int value)
 static void tabulate(struct decoder *decoder)
 {
     int depth = (int)decoder->depth;
-    bool dark[256];
+    bool dark[256] = {0};
     for (int value = 0; value < 1 << depth; value++)
         dark[value] = is_dark_index(decoder, value);
     for (int byte = 0; byte < 256; byte++) {

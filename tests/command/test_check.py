@@ -87,7 +87,8 @@ BODIES = {
     ".js": "// line 1\nfunction solution(board, table) {{\n  {}\n}}\n",
     ".java": "class Solution {{\nstatic Object solution(int[][] board, int[][] table) {{\n{}\n}} }}\n",
     ".c": "#include <stdlib.h>\nint solution(int **b, size_t r, size_t c, int **t, size_t h, size_t w) {{\n{}\n}}\n",
-    ".cpp": "#include <vector>\nint solution(std::vector<std::vector<int>> &b, std::vector<std::vector<int>> t) {{\n{}\n}}\n",
+    ".cpp": "#include <vector>\nint solution(std::vector<std::vector<int>> &b, "
+            "std::vector<std::vector<int>> t) {{\n{}\n}}\n",
 }
 
 

@@ -30,6 +30,7 @@ placement="piece [0,2], 3 turns, into hole [0,0]"
 expect "the command solves" 14 prefix/bin/jogak solve example.json
 expect "the command checks" accepted prefix/bin/jogak check quirks.py
 expect "the man page" "jogak solve" man -l prefix/share/man/man1/jogak.1
+# shellcheck disable=SC2016 # for the inner shell to expand
 expect "bash completion" rotate bash -c '. prefix/share/bash-completion/completions/jogak
     COMP_WORDS=(jogak solve --symmetry r) COMP_CWORD=3; _jogak; echo "${COMPREPLY[@]}"'
 
