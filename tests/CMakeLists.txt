@@ -16,7 +16,7 @@ if(JOGAK_COMMAND)
   jogak_add_test(reader forms jogak_forms)
 
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
-  foreach(name check gen input limits show solve)
+  foreach(name check docs gen input limits show solve)
     add_test(NAME command.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command
              COMMAND ${PYTEST} -q -p no:cacheprovider test_${name}.py)
     set_tests_properties(command.${name} PROPERTIES ENVIRONMENT

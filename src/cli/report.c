@@ -96,7 +96,7 @@ static void put_drawing(const struct puzzle *puzzle)
     jogak_grid table = puzzle_grid(puzzle, JOGAK_PIECES);
     struct scene *scene = scene_new((jogak_options){0}, &board, &table);
     struct terminal terminal = standard_terminal();
-    putchar('\n');
+    puts("\nHow the expected answer comes about:\n");
     write_explanation(&terminal, scene);
     scene_free(scene);
 }

@@ -50,8 +50,8 @@ static bool add_pair(struct puzzle *puzzle, uint64_t *seed)
 
 struct puzzle random_puzzle(int size, uint64_t *seed)
 {
-    /* Even a dense grid is seldom full with this many. */
-    int most = size * size / 10 + 2;
+    /* About as many as a grid can hold. */
+    int most = size * size / 8 + 2;
     for (;;) {
         struct puzzle puzzle = puzzle_empty(size);
         int wanted = most - roll(seed, most / 2 + 1);

@@ -1,10 +1,11 @@
 /* The census as a table, with each shape drawn as it first appears. */
+#include "scene.h"
 #include "sheet.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { DRAWING_COLUMN = 31, MAX_DRAWN_ROWS = 64, MAX_WIDE_GLYPHS = 12, SHAPE_COLOUR = 1 };
+enum { DRAWING_COLUMN = 31, MAX_DRAWN_ROWS = 64, MAX_WIDE_GLYPHS = 12 };
 
 static void draw_entry(struct sheet *sheet, jogak_context *context, uint64_t index)
 {
@@ -24,8 +25,7 @@ static void draw_entry(struct sheet *sheet, jogak_context *context, uint64_t ind
     jogak_cells cells;
     must(jogak_get_shape_cells(context, index, &cells));
     bool fits_beside = DRAWING_COLUMN + width <= sheet->terminal.width;
-    sheet_cells(sheet, !fits_beside, fits_beside ? DRAWING_COLUMN : 0, cells, box, SHAPE_COLOUR,
-                glyph);
+    sheet_cells(sheet, !fits_beside, fits_beside ? DRAWING_COLUMN : 0, cells, box, SKY_BLUE, glyph);
 }
 
 void write_shapes_table(const struct terminal *terminal, jogak_context *context,

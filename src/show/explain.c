@@ -234,7 +234,7 @@ static void draw_shape(struct sheet *sheet, const struct scene *scene,
     jogak_cells cells;
     must(jogak_get_shape_cells(scene->context, ranked->index, &cells));
     int leftover = shape->holes ? OPEN_COLOUR : UNUSED_COLOUR;
-    sheet_cells(sheet, 1, 0, cells, shape->box, ranked->filled ? 1 : leftover, "[]");
+    sheet_cells(sheet, 1, 0, cells, shape->box, ranked->filled ? SKY_BLUE : leftover, "[]");
 }
 
 static void draw_shapes(struct sheet *sheet, const struct scene *scene, bool drawn)

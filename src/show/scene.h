@@ -14,7 +14,14 @@ struct colour {
     bool is_dark;
 };
 
-enum { PAIR_COLOURS = 6, OPEN_COLOUR = PAIR_COLOURS, UNUSED_COLOUR, COLOURS };
+enum {
+    SKY_BLUE = 1,
+    DEEP_BLUE = 4,
+    PAIR_COLOURS = 6,
+    OPEN_COLOUR = PAIR_COLOURS,
+    UNUSED_COLOUR,
+    COLOURS
+};
 extern const struct colour palette[COLOURS];
 
 struct actor {

@@ -43,6 +43,9 @@ static const char *fill_of(const struct actor *actor, enum panel panel, bool has
 {
     if (panel == BOARD_BEFORE)
         return "#FFFFFF";
+    /* Specks of many colours would hide the few that are left over. */
+    if (actor->fate == PLACED && !has_detail)
+        return palette[panel == TABLE_BEFORE ? DEEP_BLUE : SKY_BLUE].svg;
     if (actor->fate == PLACED || !has_detail)
         return palette[actor->colour].svg;
     return actor->fate == UNUSED ? "url(#unused)" : "url(#open)";

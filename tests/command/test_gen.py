@@ -32,7 +32,7 @@ def test_many_pieces_fit_and_some_are_mirror_images():
 
 def test_a_seed_always_gives_the_same_bytes():
     text = output("gen", "--count", 20, "--seed", 84021)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "6aab27813aaab1a3"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e4501883d202abe3"
     assert text != output("gen", "--count", 20, "--seed", 84022)
 
 
