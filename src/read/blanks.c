@@ -51,6 +51,17 @@ static enum blank find_tag(struct source *source, size_t ahead, size_t *length)
     return SPACE;
 }
 
+/* Coloured output that was saved from a terminal. */
+static enum blank find_colour_code(struct source *source, size_t ahead, size_t *length)
+{
+    size_t end = source_match(source, ahead, "\033[");
+    while (end > 0 && end < MAX_TAG &&
+           (isdigit(peek(source, ahead + end)) || peek(source, ahead + end) == ';'))
+        end++;
+    *length = end + 1;
+    return peek(source, ahead + end) == 'm' ? SPACE : NOT_BLANK;
+}
+
 enum blank find_blank(struct source *source, size_t ahead, size_t *length)
 {
     *length = 1;
@@ -69,6 +80,8 @@ enum blank find_blank(struct source *source, size_t ahead, size_t *length)
         /* CR CR LF is what CRLF becomes when it is written in text mode on Windows. */
         *length += source_match(source, ahead + 1, "\n") + source_match(source, ahead + 1, "\r\n");
         return LINE_END;
+    case '\033':
+        return find_colour_code(source, ahead, length);
     case '<':
         return find_tag(source, ahead, length);
     default:

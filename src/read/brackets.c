@@ -160,6 +160,9 @@ static void take_separator(struct brackets *brackets, struct frame *frame,
 
 static void take_other(struct brackets *brackets, struct frame *frame, const struct token *token)
 {
+    static const uint8_t quoted[] = "quoted text";
+    if (token->kind == QUOTE)
+        note_flaw(&frame->as_row, BAD_CELL, token->spot, quoted, sizeof quoted);
     note(&frame->as_row, BAD_CELL, token);
     bool elides = token->length == 3 && (*token->text == '.' || !memcmp(token->text, "\u2026", 3));
     if (frame->latest == ROW_ITEM || elides) {
@@ -273,7 +276,9 @@ static enum item close_grid(struct brackets *brackets, const struct frame *frame
         previous_item(parent) == ROW_ITEM)
         fail_for_mixture(brackets, frame);
     grid->start = frame->start;
-    grid->named = naming_take(nearest_naming(brackets));
+    enum role by_column = header_take(&brackets->header);
+    enum role by_name = naming_take(nearest_naming(brackets));
+    grid->named = by_name != NO_ROLE ? by_name : by_column;
     return GRID_ITEM;
 }
 
@@ -384,6 +389,8 @@ bool brackets_next(struct brackets *brackets, enum role expected, struct grid *g
         bool after_name = token->kind == WORD;
         next_token(&brackets->lexer);
         struct frame *frame = top(brackets);
+        if (brackets->depth == 0)
+            header_hear(&brackets->header, token);
         if (brackets->depth == 0 && token->kind != COMMA && token->kind != NO_MORE)
             count_bare_cells(brackets, token);
 

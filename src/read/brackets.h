@@ -37,6 +37,7 @@ struct brackets {
     size_t cell_length;
     size_t bare_cells; /* in an unbroken series outside any bracket */
     struct flaw prefix;
+    struct header header;
     int depth;
     struct frame frames[1 + MAX_DEPTH];
 };

@@ -24,7 +24,8 @@ static bool is_drawn(int byte)
     return byte == '#' || byte == '.';
 }
 
-/* Blanks beside a comma or a semicolon are padding, and so are those that start a line. */
+/* Blanks beside a comma or a semicolon are padding, and so are those that start a line. An
+ * empty pair of quotes is nothing. */
 static struct gap read_gap(struct source *source, bool starts_line)
 {
     struct gap gap = {0};
@@ -39,6 +40,10 @@ static struct gap read_gap(struct source *source, bool starts_line)
                 gap.empty_cell = gap.end;
             gap.separator = byte;
             skip(source, 1);
+            continue;
+        }
+        if (byte == '"' && peek(source, 1) == '"') {
+            skip(source, 2);
             continue;
         }
         enum blank blank = isdigit(byte) ? NOT_BLANK : skip_blank(source);

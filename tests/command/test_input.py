@@ -87,6 +87,10 @@ def fill(template):
     '{"name": "a :( #1", "size": [6, 6], "meta": {"id": 1}, "table": $T, "game_board": $B}',
     '{"board": {"rows": 6, "cells": $B}, "table": {"rows": 6, "cells": $T}}',
     'board,table\n"$B","$T"',
+    "table\tgame_board\tresult\n$T\t$B\t14",
+    "|table|result|game_board|\n|-|-|-|\n|$T|14|$B|",
+    "from table to board\n$B $T",
+    "\033[32m$B\033[0m $T",
     "테이블:\n$Tr\n게임 보드:\n$Br",
     "6\n$Br6\n$Tr",
     "# Example 1\n$Br-----\n$Tr\nThe answer is fourteen.",
@@ -100,6 +104,7 @@ def test_pasted_text(template):
     ("", "no grid"), ("hello", "no grid"),
     ("[[1,,0],[0,1,1]] $T", "1:5: the board has an empty cell"),
     ("[[1,0],[0,1.5]] $T", "a cell is 1.5"), ("[[1,0],[0,-1]] $T", "a cell is -1"),
+    ('[[1,"n/a"],[0,1]] $T', "a cell is quoted text"),
     ("[[1,0],[10,1]] $T", "a cell is 10"), ("[[1,0],[O,O]] $T", "the letter O"),
     ("[[O,O],[1,0]] $T", "the letter O"), ("[[1,0],[],[0,1]] $T", "empty"),
     ("[[1,0],,[0,1]] $T", "empty"), ("[[1,0 1],[0,1,1]] $T", "mixes"),
@@ -147,6 +152,7 @@ def test_sizes_that_look_like_rows(size):
 
 def test_one_grid_and_empty_rows():
     assert cells_in(rows_text(TABLE, ",", "\n\n")) == cells_in(rows_text(TABLE, ";", "\n;;;\n")) == 16
+    assert cells_in('"my grid","",""\n"1","0","1",""\n"1","1","1",""\n"","",""\n') == 5
     assert "may be one grid of 12 x 6" in refusal("shapes", stdin=fill("$Br\n$Tr"))
     assert "second grid" in refusal("shapes", stdin=fill("$B $T"))
     assert "may be a size line" in refusal("shapes", stdin="1\n1\n")
