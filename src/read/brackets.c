@@ -120,7 +120,8 @@ static void take_number(struct brackets *brackets, struct frame *frame, const st
     frame->latest = CELL_ITEM;
     if (frame->as_row.kind == NO_FLAW) {
         size_t before = frame->numbers;
-        if (token->length < brackets->cadence.period && source->at[token->length] != frame->closer)
+        const uint8_t *after = source->at + token->length;
+        if (after < source->end && *after != frame->closer)
             read_in_cadence(brackets, frame);
         if (frame->numbers > before) {
             brackets->lexer.token.length = 0;

@@ -17,7 +17,7 @@ def test_examples_work_as_shown(tmp_path, script):
     result = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=tmp_path, capture_output=True,
                             env={**os.environ, "PATH": f"{Path(JOGAK).parent}:{os.environ['PATH']}"})
     assert (result.returncode, result.stderr) == (0, b"")
-    assert (b"shrunk to 3 x 3" in result.stdout) == ("broken.c" in script)
+    assert (b"WA: wrong answer" in result.stdout) == ("broken.c" in script)
 
 
 def test_links_lead_somewhere():

@@ -115,12 +115,13 @@ ALWAYS_INLINE size_t find_seeds(const struct worker *worker, size_t rows, bool d
 {
     size_t row_words = worker->row_words;
     const uint64_t *restrict cells = worker->windows.rows.items + 1 + row_words;
+    const uint64_t *before = cells - 1;
     uint64_t *restrict seeds = worker->windows.floods.items;
     for (size_t i = 0; i < rows * row_words; i++) {
         /* Looking two cells along the run catches nearly all; the flood rejects the rest. */
         uint64_t joined = cells[i] & joined_to(cells + i - row_words, diagonal);
         joined |= cells[i] & joined >> 1;
-        uint64_t found = cells[i] & ~(cells[i] << 1 | cells[i - 1] >> 63 | joined | joined >> 1);
+        uint64_t found = cells[i] & ~(cells[i] << 1 | before[i] >> 63 | joined | joined >> 1);
         uint64_t goes_on =
             cells[i] >> 1 | cells[i + 1] << 63 | joined_to(cells + i + row_words, diagonal);
         singles[i] = found & ~goes_on & single_mask;
