@@ -63,6 +63,17 @@ static const char *find_hint(struct trial *trial)
     return answered >= PROBES / 4 ? mistake_hint(trial->suspects) : NULL;
 }
 
+/* Each step down from a large case costs the whole time limit, but steps up are quick. */
+static void seek_small_hang(struct trial *trial)
+{
+    uint64_t seed = 0;
+    for (int size = 5; size < trial->judgement->first_size; size++) {
+        struct puzzle puzzle = random_puzzle(size, &seed);
+        if (attempt(trial, &puzzle) != PASSES)
+            return;
+    }
+}
+
 static void study_failure(struct trial *trial, const struct suite *suite)
 {
     struct judgement *judgement = trial->judgement;
@@ -77,8 +88,10 @@ static void study_failure(struct trial *trial, const struct suite *suite)
     /* Tiny cases that came before the failure are known to pass. */
     size_t first_untried = MAX(suite->first_tiny, MIN(index + 1, suite->tiny_end));
     trial->deadline = seconds_now() + SHRINK_SECONDS;
-    shrink(&suite->cases[index], suite->cases + first_untried, suite->tiny_end - first_untried,
-           attempt, trial);
+    if (judgement->outcome.verdict == TLE && index >= suite->tiny_end)
+        seek_small_hang(trial);
+    shrink(&judgement->counterexample, suite->cases + first_untried,
+           suite->tiny_end - first_untried, attempt, trial);
     if (judgement->outcome.answered)
         judgement->hint = find_hint(trial);
 }

@@ -5,7 +5,7 @@
 
 /* The solution comes first in its adapter, so that no header of ours is put in front of it. */
 #define ADAPT(compiler, adapter)                                                                   \
-    compiler, "-O2", "-w", "-Dmain=jogak_unused_main", "-include", "%s", "-c", adapter, "-o",      \
+    compiler, "-O2", "-Dmain=main_which_is_never_called", "-include", "%s", "-c", adapter, "-o",   \
         "%d/solution.o"
 #define LINK(compiler)                                                                             \
     compiler, "%d/solution.o", "-x", "c", "%d/driver.c", "-o", "%d/solution", "-lm", "-pthread"
@@ -15,9 +15,12 @@
 
 static const struct language languages[] = {
     {" .c ", C_CODE, .compile = {ADAPT("cc", "%d/adapter.c")}, .link = {LINK("cc")},
-     .run = {"%d/solution"}},
+     .run = {"%d/solution"},
+     .signature = "int solution(int** game_board, size_t game_board_rows, size_t game_board_cols, "
+                  "int** table, size_t table_rows, size_t table_cols)"},
     {" .cpp .cc .cxx .c++ .C ", CPP_CODE, .compile = {ADAPT("c++", "%d/adapter.cpp")},
-     .link = {LINK("c++")}, .run = {"%d/solution"}, .starved = "std::bad_alloc"},
+     .link = {LINK("c++")}, .run = {"%d/solution"}, .starved = "std::bad_alloc",
+     .signature = "int solution(vector<vector<int>> game_board, vector<vector<int>> table)"},
     {" .java ", JAVA_CODE, .compile = {JAVA, "%d/Compile.java", "%d"},
      .run = {JAVA, "-Xmx%mm", "-Xmn4m", "-cp", "%d/solution.jar", "jogak.Driver",
              "%d/solution.jar"},

@@ -14,9 +14,10 @@ struct language {
     const char *extensions; /* each between spaces */
     enum format format;
     recipe compile, link, run;
-    bool serves;         /* one process takes case after case, and says when it is ready */
-    unsigned slack;      /* MB beyond the limit, for a runtime that enforces it on its own heap */
-    const char *starved; /* what its runtime prints as it dies for lack of memory */
+    bool serves;           /* one process takes case after case, and says when it is ready */
+    unsigned slack;        /* MB beyond the limit, for a runtime that enforces it on its own heap */
+    const char *signature; /* that its adapter calls, if it has one */
+    const char *starved;   /* what its runtime prints as it dies for lack of memory */
 };
 
 /* Runs "%s" as a shell command. */

@@ -46,9 +46,8 @@ static void start(struct runner *runner, enum child_kind kind, const recipe word
         free(arguments[i]);
 }
 
-static void keep_messages(const struct runner *runner, struct outcome *outcome)
+static void keep_messages(const struct capture *errors, struct outcome *outcome)
 {
-    const struct capture *errors = &runner->child.captures[ERRORS];
     for (size_t i = 0; i < errors->length; i++)
         outcome->messages[i] = (char)(errors->text[i] ? errors->text[i] : ' ');
     outcome->messages[errors->length] = '\0';
@@ -62,6 +61,17 @@ static _Noreturn void blame_toolchain(const struct runner *runner, const char *p
     die(EXIT_MACHINE, "could not get '%s' to run", program);
 }
 
+/* An error in the adapter is about a file that the user has never seen. */
+static void explain_signature(const struct runner *runner, struct outcome *outcome)
+{
+    char *adapter = new_text("%s/adapter.", runner->folder);
+    char *found = strstr(outcome->messages, adapter);
+    if (found)
+        snprintf(found, sizeof outcome->messages - (size_t)(found - outcome->messages),
+                 "The file must define\n    %s\n", runner->language->signature);
+    free(adapter);
+}
+
 /* Compilers exit with 1 for a fault in the source. */
 static bool build(struct runner *runner, const recipe words, struct outcome *outcome)
 {
@@ -71,6 +81,8 @@ static bool build(struct runner *runner, const recipe words, struct outcome *out
     start(runner, COMPILER, words);
     enum event event = child_wait(child, TOOLCHAIN_SECONDS, COMPILER_KIB);
     child_stop(child);
+    if (words == runner->language->compile && runner->language->signature)
+        runner->warnings = child->captures[ERRORS];
     if (event == ENDED && child->status == 0)
         return true;
     if (event != ENDED || !WIFEXITED(child->status) || WEXITSTATUS(child->status) != 1 ||
@@ -79,7 +91,9 @@ static bool build(struct runner *runner, const recipe words, struct outcome *out
     if (strstr(child->captures[ERRORS].text, "jdk.compiler"))
         die(EXIT_MACHINE, "java has no compiler; install a JDK, which has javac");
     *outcome = (struct outcome){.verdict = CE};
-    keep_messages(runner, outcome);
+    keep_messages(&child->captures[ERRORS], outcome);
+    if (runner->language->signature)
+        explain_signature(runner, outcome);
     return false;
 }
 
@@ -202,7 +216,8 @@ void runner_run(struct runner *runner, const struct puzzle *puzzle, uint64_t exp
         judge_ending(runner, outcome);
     else
         outcome->verdict = event == OUT_OF_TIME ? TLE : MLE;
-    keep_messages(runner, outcome);
+    bool crashed_silently = outcome->verdict == RE && child->captures[ERRORS].length == 0;
+    keep_messages(crashed_silently ? &runner->warnings : &child->captures[ERRORS], outcome);
 
     if (event == REPLIED && child->id && runner->language->serves && outcome->verdict != MLE)
         child_send(child, "\n", 1);

@@ -23,6 +23,7 @@ struct runner {
     unsigned megabytes;
 
     const char *folder;
+    struct capture warnings; /* from the compiler, which often explain a crash */
     struct child child;
 };
 

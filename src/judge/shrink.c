@@ -191,7 +191,7 @@ void shrink(const struct puzzle *failure, const struct puzzle *tiny_cases, size_
     shrinker->user = user;
     shrinker->context = new_context((jogak_options){0});
     shrinker->best = *failure;
-    puzzle_parts(shrinker->context, failure, &shrinker->parts);
+    puzzle_parts(shrinker->context, &shrinker->best, &shrinker->parts);
 
     for (size_t i = 0; i < tiny_count && !adopt(shrinker, &tiny_cases[i]); i++)
         continue;

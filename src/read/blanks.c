@@ -7,9 +7,10 @@
 enum { MAX_TAG = 2048, MAX_TAG_NAME = 8 };
 
 static const char *const odd_spaces[] = {
-    "\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200B", "\u200E", "\u202F",
-    "\u2060", "\u3000", "\uFEFF", "&nbsp;", "&#160;", "&#xa0;", "&#xA0;", "&#32;",
-    "&ensp;", "&emsp;", "&quot;", "&#34;",  "&#39;",  "&#x27;", "&lt;",   "&gt;",
+    "\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200B", "\u200E",
+    "\u202F", "\u2018", "\u2019", "\u201C", "\u201D", "\u2060", "\u3000",
+    "\uFEFF", "&nbsp;", "&#160;", "&#xa0;", "&#xA0;", "&#32;",  "&ensp;",
+    "&emsp;", "&quot;", "&#34;",  "&#39;",  "&#x27;", "&lt;",   "&gt;",
 };
 static const char *const odd_line_ends[] = {"\xC2\x85", "\u2028", "\u2029", "\\r\\n", "\\n"};
 static const char *const line_tags[] = {"br", "/p", "/div", "/tr", "/li", "/pre"};
@@ -44,10 +45,11 @@ static enum blank find_tag(struct source *source, size_t ahead, size_t *length)
         if (byte < ' ' || byte == '<' || end == MAX_TAG || (!quoted && strchr("[]{}(),", byte)))
             return NOT_BLANK;
     }
+    /* A tag that ends a line, just before a real line end, does not make an empty one. */
     *length = end + 1;
     for (size_t i = 0; i < sizeof line_tags / sizeof *line_tags; i++)
         if (strcasecmp(name, line_tags[i]) == 0)
-            return LINE_END;
+            return strchr("\r\n", peek(source, ahead + *length)) ? SPACE : LINE_END;
     return SPACE;
 }
 

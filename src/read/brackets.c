@@ -267,6 +267,24 @@ static enum item close_row(struct brackets *brackets, const struct frame *row)
     return is_named || row->numbers == 1 ? OTHER_ITEM : ROW_ITEM;
 }
 
+static bool is_object(const struct frame *frame)
+{
+    return frame->must_close && frame->closer == '}';
+}
+
+/* Other grids in a case's JSON object would otherwise pair up as a case of their own. */
+static void check_members(struct brackets *brackets, const struct grid *grid)
+{
+    struct frame *frame = top(brackets);
+    while (frame > brackets->frames && !is_object(frame))
+        frame--;
+    frame->named_grids += grid->named != NO_ROLE;
+    frame->unnamed_grids += grid->named == NO_ROLE;
+    if (is_object(frame) && frame->named_grids > 1 && frame->unnamed_grids > 0)
+        fail(brackets->lexer.source, grid->start,
+             "this object has other grids besides its board and table");
+}
+
 static enum item close_grid(struct brackets *brackets, const struct frame *frame)
 {
     struct frame *parent = top(brackets);
@@ -277,9 +295,12 @@ static enum item close_grid(struct brackets *brackets, const struct frame *frame
         previous_item(parent) == ROW_ITEM)
         fail_for_mixture(brackets, frame);
     grid->start = frame->start;
-    enum role by_column = header_take(&brackets->header);
-    enum role by_name = naming_take(nearest_naming(brackets));
-    grid->named = by_name != NO_ROLE ? by_name : by_column;
+    grid->named = naming_take(nearest_naming(brackets));
+    grid->hinted = captions_take(&brackets->captions, brackets->depth == 0);
+    if (grid->hinted == NO_ROLE)
+        grid->hinted = brackets->lexer.aside;
+    brackets->lexer.aside = NO_ROLE;
+    check_members(brackets, grid);
     return GRID_ITEM;
 }
 
@@ -305,6 +326,13 @@ static enum item judge_frame(struct brackets *brackets, struct frame *frame)
     return close_row(brackets, frame);
 }
 
+/* The parentheses in `(int[]){0, 1}` and `new List<int>() {0, 1}`. */
+static bool starts_a_row(struct source *source, const struct frame *frame)
+{
+    return frame->closer == ')' && frame->numbers == 0 && frame->rows == 0 &&
+           (peek(source, 1) == '{' || source_match(source, 1, " {"));
+}
+
 /* True if it was a grid. */
 static bool close_frame(struct brackets *brackets)
 {
@@ -315,9 +343,7 @@ static bool close_frame(struct brackets *brackets)
     enum item item = judge_frame(brackets, frame);
     bool holds_grid = item == GRID_ITEM || frame->holds_grid;
 
-    bool is_cast = frame->may_wrap && frame->numbers == 0 && item == OTHER_ITEM && !holds_grid &&
-                   peek(brackets->lexer.source, 1) == '{';
-    if (item != ROW_ITEM && !holds_grid && !is_cast) {
+    if (item != ROW_ITEM && !holds_grid && !starts_a_row(brackets->lexer.source, frame)) {
         adopt(&parent->as_grid, &frame->as_row);
         note_flaw(&parent->as_grid, BAD_ROW, frame->start, NULL, 0);
         parent->others++;
@@ -365,8 +391,7 @@ static void check_end(struct brackets *brackets)
         const struct frame *frame = &brackets->frames[depth];
         bool is_list = frame->closer != ')' || !(frame->is_call || frame->may_wrap);
         if (frame->rows > 0 || (is_list && looks_like_row(frame)))
-            fail(source, source_spot(source), "the input ends inside a grid, the %s",
-                 role_name(current_role(brackets)));
+            fail(source, source_spot(source), "the input ends inside a grid");
         else if (frame->must_close || (is_list && depth == brackets->depth && !frame->holds_grid))
             fail(source, frame->start, "the input ends before this bracket is closed");
     }
@@ -376,7 +401,7 @@ static void check_end(struct brackets *brackets)
 static void check_owed_grid(struct brackets *brackets, const struct token *token)
 {
     const struct frame *frame = top(brackets);
-    if (frame->naming.owes_grid && frame->must_close && frame->closer == '}')
+    if (frame->naming.owes_grid && is_object(frame))
         fail(brackets->lexer.source, token->spot, "the value that ends here should be a grid");
 }
 
@@ -391,7 +416,7 @@ bool brackets_next(struct brackets *brackets, enum role expected, struct grid *g
         next_token(&brackets->lexer);
         struct frame *frame = top(brackets);
         if (brackets->depth == 0)
-            header_hear(&brackets->header, token);
+            captions_hear(&brackets->captions, token);
         if (brackets->depth == 0 && token->kind != COMMA && token->kind != NO_MORE)
             count_bare_cells(brackets, token);
 

@@ -2,6 +2,7 @@
 #ifndef BRACKETS_H
 #define BRACKETS_H
 
+#include "captions.h"
 #include "names.h"
 
 enum { MAX_DEPTH = 64 };
@@ -21,7 +22,8 @@ struct frame {
     int separator;
     enum item latest, before_separator;
     size_t numbers, others, rows;
-    size_t rows_before; /* that the grid had when this opened */
+    size_t named_grids, unnamed_grids; /* in a JSON object */
+    size_t rows_before;                /* that the grid had when this opened */
     struct naming naming;
     struct spot start;
     struct flaw as_row, as_grid;
@@ -37,7 +39,7 @@ struct brackets {
     size_t cell_length;
     size_t bare_cells; /* in an unbroken series outside any bracket */
     struct flaw prefix;
-    struct header header;
+    struct captions captions;
     int depth;
     struct frame frames[1 + MAX_DEPTH];
 };

@@ -9,13 +9,16 @@ static const char *after_zeros(const char *text)
     return text + strspn(text, "0");
 }
 
+static bool is_bit_width(const char *text)
+{
+    return !strcmp(text, "8") || !strcmp(text, "16") || !strcmp(text, "32") || !strcmp(text, "64");
+}
+
 /* Type suffixes, as in 1L, 1.0f, 1n and 1_u8. */
 static bool is_suffix(const char *text)
 {
     size_t letters = strspn(text, "_uUlLfFdDin");
-    const char *bits = text + letters;
-    return *bits == '\0' || (letters > 0 && (!strcmp(bits, "8") || !strcmp(bits, "16") ||
-                                             !strcmp(bits, "32") || !strcmp(bits, "64")));
+    return text[letters] == '\0' || (letters > 0 && is_bit_width(text + letters));
 }
 
 static int parse_number(const char *text)
@@ -52,6 +55,13 @@ int parse_cell(const uint8_t *text, size_t length)
     word[length] = '\0';
     if (!isalpha(*text))
         return parse_number(word);
+    char *argument = strchr(word, '(');
+    if (argument && word[length - 1] == ')') {
+        *argument = word[length - 1] = '\0';
+        const char *bits = word + strcspn(word, "123456789");
+        bool converts = bits[-1] == 't' && is_bit_width(bits); /* int8, float64 */
+        return converts ? parse_number(argument + 1) : NOT_A_CELL;
+    }
     if (strcasecmp(word, "true") == 0)
         return 1;
     return strcasecmp(word, "false") == 0 ? 0 : NOT_A_CELL;

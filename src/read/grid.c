@@ -20,7 +20,7 @@ const char *role_name(enum role role)
 void grid_clear(struct grid *grid)
 {
     grid->view = (jogak_grid){.layout = JOGAK_BITS_LSB, .cells = grid->bits};
-    grid->named = NO_ROLE;
+    grid->named = grid->hinted = NO_ROLE;
 }
 
 bool grid_check_size(struct source *source, struct spot spot, uint64_t rows, uint64_t columns)

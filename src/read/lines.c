@@ -84,17 +84,34 @@ static void note_size(struct line *line, const uint8_t *text, size_t length)
         line->size[1] = line->size[line->fields] = value;
 }
 
-static void note_word(struct line *line, const uint8_t *text, size_t length)
+static void raise_to(size_t *most, size_t value)
+{
+    *most = value > *most ? value : *most;
+}
+
+/* Returns its length in characters. */
+static size_t note_word(struct line *line, const uint8_t *text, size_t length)
 {
     bool is_number = true;
+    size_t characters = 0;
+    size_t run = 0;
     for (size_t i = 0; i < length; i++) {
+        bool is_mark = is_cell_mark(text[i]);
+        bool starts = (text[i] & 0xC0) != 0x80;
+        bool ends = i + 1 == length || (text[i + 1] & 0xC0) != 0x80;
         is_number &= isdigit(text[i]) || strchr("+-.eE\"", text[i]);
-        line->cell_marks += is_cell_mark(text[i]);
-        line->word_bytes += !is_cell_mark(text[i]);
-        line->other_marks += !line->fields && !is_cell_mark(text[i]) && !memchr(text, text[i], i);
+        characters += starts;
+        line->marks += is_mark;
+        line->others += starts && !is_mark;
+        line->variety += line->fields == 0 && ends && !is_mark && !memchr(text, text[i], i);
+        run = is_mark ? run + 1 : 0;
+        raise_to(&line->runs[is_drawn(text[i])], run);
     }
     line->numbers += is_number;
     line->names[role_of_word(text, length)] = true;
+    /* Only this much of a field is looked at in one go, so the run may be of any length. */
+    line->marks += run == MAX_WORD ? JOGAK_MAX_SIDE : 0;
+    return characters;
 }
 
 /* Cells with nothing between them, for as long as they last. */
@@ -112,7 +129,7 @@ static void read_unbroken(struct line_reader *reader, struct line *line)
         row_add(source, reader->row, byte & 1);
         skip(source, 1);
     }
-    line->cell_marks = line->longest = reader->row->count;
+    line->marks = line->longest = line->runs[line->drawn] = reader->row->count;
     line->numbers = line->drawn && reader->row->count <= 3 ? 0 : 1;
 }
 
@@ -138,10 +155,9 @@ static size_t read_field(struct line_reader *reader, struct line *line)
 
     const uint8_t *text = source->at;
     int cell = unbroken ? NOT_A_CELL : parse_cell(text, length);
-    size_t whole = length + (unbroken ? reader->row->count : 0);
-    line->longest = whole > line->longest ? whole : line->longest;
     if (cell == NOT_A_CELL) {
-        note_word(line, text, length);
+        raise_to(&line->longest,
+                 note_word(line, text, length) + (unbroken ? reader->row->count : 0));
         size_t shown = unbroken && *text < 0x80 ? 1 : length;
         note_flaw(&line->flaw, BAD_CELL, source_spot(source), text, shown);
     } else {
@@ -150,7 +166,11 @@ static size_t read_field(struct line_reader *reader, struct line *line)
             note_flaw(&line->flaw, MIXED_SEPARATORS, source_spot(source), NULL, 0);
         line->drawn = drawn;
         /* A # that starts a line may be the mark of a comment or a heading. */
-        line->numbers += line->fields > 0 || *text != '#';
+        bool counts = line->fields > 0 || *text != '#';
+        line->numbers += counts;
+        line->cells += counts;
+        line->marks += counts;
+        raise_to(&line->longest, length);
         row_add(source, reader->row, cell);
     }
     skip(source, length);
@@ -179,11 +199,11 @@ static void narrow_flaw(struct flaw *flaw)
     flaw->text[1] = '\0';
 }
 
-/* A rule such as ----- or a Markdown fence parts grids as an empty line does. */
+/* A rule such as -----, a Markdown fence or a string's quotes part grids as an empty line does. */
 static bool is_rule(const struct line *line)
 {
-    return line->fields == 1 && line->flaw.kind == BAD_CELL && line->longest >= 3 &&
-           line->cell_marks == 0 && line->other_marks == 1 && strchr("-=`~", *line->flaw.text);
+    return line->fields == 1 && line->flaw.kind == BAD_CELL && line->marks == 0 &&
+           line->variety == 1 && strchr(line->longest >= 3 ? "-=`~'" : "`\"", *line->flaw.text);
 }
 
 void read_line(struct line_reader *reader, struct line *line)
@@ -221,7 +241,7 @@ void read_line(struct line_reader *reader, struct line *line)
         }
     }
 
-    if (line->fields == 1 && 2 * line->cell_marks > line->longest)
+    if (line->fields == 1 && line->marks > line->others)
         narrow_flaw(&line->flaw);
     if (gap.separator && gap.separator != ' ')
         line->gap = gap.empty_cell.line ? gap.empty_cell : gap.end;
@@ -240,18 +260,19 @@ enum role title_role(const struct line *line)
     return line->names[BOARD] ? BOARD : TABLE;
 }
 
-bool looks_damaged(const struct line *line, size_t columns)
+bool looks_damaged(const struct line *line, size_t columns, bool drawn)
 {
+    /* A row with a label or a note on its line. */
+    if (line->cells > 2 ||
+        (columns > 1 && (line->cells == columns || line->runs[drawn] == columns)))
+        return true;
     if ((line->names[BOARD] || line->names[TABLE]) && line->numbers <= 2)
         return false;
     if (line->fields == 1)
-        return 2 * line->cell_marks > line->longest || line->numbers > 0 ||
-               (line->longest == columns && line->other_marks <= 2);
+        return line->marks > line->others || line->numbers > 0 ||
+               (line->longest == columns && line->variety <= 2);
     if (2 * line->numbers > line->fields ||
-        (line->numbers > 1 && 2 * line->numbers == line->fields))
-        return true;
-    if (line->cell_marks > 2 * line->word_bytes ||
-        (line->cell_marks >= columns && line->longest == columns && line->numbers > 0))
+        (line->numbers > 1 && 2 * line->numbers == line->fields) || line->marks > 2 * line->others)
         return true;
     return line->fields == columns && (line->separator != ' ' || line->longest <= 3);
 }

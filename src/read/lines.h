@@ -15,12 +15,13 @@ struct line {
     struct flaw as_one_cell; /* a first field such as 10 is a row alone, but a flaw before others */
     struct spot gap;         /* where an empty cell would be, if the line ends in a separator */
 
-    size_t fields, numbers;
-    size_t longest;     /* field, in bytes */
-    size_t cell_marks;  /* bytes that are 0, 1, # or . */
-    size_t word_bytes;  /* the other bytes */
-    size_t other_marks; /* different bytes besides, in its first field */
-    bool is_size;       /* it is one or two whole numbers */
+    /* What tells a title from a damaged row. Lengths are in characters. */
+    size_t fields, numbers, cells;
+    size_t longest;       /* field */
+    size_t marks, others; /* characters that are 0, 1, # or ., and those that are not */
+    size_t variety;       /* of the other characters in its first field */
+    size_t runs[2];       /* the longest of 0 and 1, and of # and . */
+    bool is_size;         /* it is one or two whole numbers */
     uint64_t size[2];
     bool names[TABLE + 1]; /* by role */
 };
@@ -34,8 +35,8 @@ struct line_reader {
 /* Leaves a row's cells in reader->row. */
 void read_line(struct line_reader *reader, struct line *line);
 
-/* Whether a line that is no row was meant as one, beside rows of this many cells. */
-bool looks_damaged(const struct line *line, size_t columns);
+/* Whether a line that is no row was meant as one, beside rows of this kind. */
+bool looks_damaged(const struct line *line, size_t columns, bool drawn);
 
 enum role title_role(const struct line *line);
 

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 /* A longer phrase before a colon is prose that happens to mention a board or a table. */
-enum { MAX_LABEL_WORDS = 3, MAX_HEADER_WORDS = 5 };
+enum { MAX_LABEL_WORDS = 3 };
 
 /* In any case. A `whole` part is not just the middle of a longer run of letters. */
 static bool has_part(const uint8_t *word, size_t length, const char *part, bool whole)
@@ -42,11 +42,6 @@ bool makes_a_list(const uint8_t *word, size_t length)
         if (has_part(word, length, parts[i], false))
             return true;
     return false;
-}
-
-static bool is_word(const struct token *token, const char *word)
-{
-    return token->length == strlen(word) && memcmp(token->text, word, token->length) == 0;
 }
 
 static void end_phrase(struct naming *naming)
@@ -155,32 +150,5 @@ enum role naming_take(struct naming *naming)
         naming->given[0] = naming->given[1];
         naming->given[1] = NO_ROLE;
     }
-    return role;
-}
-
-void header_hear(struct header *header, const struct token *token)
-{
-    if (token->starts_line) {
-        if (header->leader != NO_ROLE && header->words <= MAX_HEADER_WORDS)
-            header->next = header->leader == TABLE ? TABLE : NO_ROLE;
-        *header = (struct header){.next = header->next};
-    }
-    if (token->kind == EQUALS || token->kind == OPENER)
-        header->words = MAX_HEADER_WORDS + 1;
-    if (token->kind != WORD || header->words > MAX_HEADER_WORDS || is_word(token, "result") ||
-        is_word(token, "expected"))
-        return;
-    enum role role = role_of_word(token->text, token->length);
-    if (role != NO_ROLE && header->previous != NO_ROLE && role != header->previous)
-        header->leader = header->previous;
-    header->previous = role;
-    header->words++;
-}
-
-enum role header_take(struct header *header)
-{
-    enum role role = header->next;
-    if (role != NO_ROLE)
-        header->next = role == TABLE ? BOARD : TABLE;
     return role;
 }

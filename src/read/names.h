@@ -34,16 +34,4 @@ void naming_close(struct naming *naming, const struct naming *inner, bool held_c
 /* The role for a grid that has been found. */
 enum role naming_take(struct naming *naming);
 
-/* A line such as `table | game_board | result` names the columns under it. Starts as all zeros. */
-struct header {
-    enum role previous; /* word's */
-    enum role leader;   /* the first of two roles that this line has side by side */
-    int words;
-    enum role next; /* grid's, under a header that puts the table first */
-};
-
-/* Takes every token that is outside all brackets. */
-void header_hear(struct header *header, const struct token *token);
-enum role header_take(struct header *header);
-
 #endif

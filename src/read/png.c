@@ -123,7 +123,7 @@ static void check_indexes(const struct decoder *decoder, size_t columns)
     const uint8_t *samples = decoder->samples;
     uint8_t highest = 0;
     for (size_t shift = 0; shift < 8; shift += depth) {
-        uint8_t mask = (uint8_t)(0xFF << (8 - depth)) >> shift;
+        uint8_t mask = (uint8_t)(((1U << depth) - 1) << (8 - depth - shift));
         uint8_t found = 0;
         for (size_t i = 0; i < (columns * depth + 7 - shift) / 8; i++)
             found = (samples[i] & mask) > found ? samples[i] & mask : found;

@@ -11,6 +11,7 @@ struct reader {
     struct source source;
     enum form form;
     bool found_grid;
+    bool trusts_hints; /* the first grid had one, so they stand before their grids, not after */
     struct brackets brackets;
     struct rows rows;
     struct row row;
@@ -64,10 +65,12 @@ static bool next_grid(struct reader *reader, enum role role, struct grid *grid)
     else if (reader->form == IMAGES)
         found = next_image(reader, role, grid);
 
+    if (found && !reader->found_grid)
+        reader->trusts_hints = grid->hinted != NO_ROLE || grid->named != NO_ROLE;
     reader->found_grid |= found;
     if (!reader->found_grid)
         fail(&reader->source, source_spot(&reader->source),
-             "no grid found; expected rows of 0 and 1, such as [[0,1],[1,1]]");
+             "no grid found; expected rows of 0 and 1, such as [[0,1],[1,1]], outside any comment");
     return found && !failed(&reader->source);
 }
 
@@ -88,6 +91,16 @@ bool order_by_names(struct grid pair[2], struct read_error *error)
     return false;
 }
 
+/* One hint alone may be chance, but not one for each grid. */
+static void follow_hints(struct grid pair[2])
+{
+    enum role roles[2];
+    for (int i = 0; i < 2; i++)
+        roles[i] = pair[i].named != NO_ROLE ? pair[i].named : pair[i].hinted;
+    for (int i = 0; i < 2 && roles[0] != NO_ROLE && roles[1] != NO_ROLE; i++)
+        pair[i].named = roles[i];
+}
+
 bool reader_next_case(struct reader *reader, struct grid pair[2])
 {
     struct source *source = &reader->source;
@@ -96,6 +109,8 @@ bool reader_next_case(struct reader *reader, struct grid pair[2])
     enum role other = pair[0].named == TABLE ? BOARD : TABLE;
     if (next_grid(reader, other, &pair[1])) {
         struct read_error error;
+        if (reader->trusts_hints)
+            follow_hints(pair);
         return order_by_names(pair, &error) || fail(source, error.spot, "%s", error.message);
     }
     bool may_be_two = reader->form == ROWS && pair[0].view.rows == 2 * pair[0].view.columns;

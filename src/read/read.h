@@ -18,7 +18,8 @@ struct grid {
     uint8_t *bits;
     size_t capacity;
     struct spot start;
-    enum role named; /* what its key, variable or title calls it */
+    enum role named;  /* by its key or variable, or a title above bare rows */
+    enum role hinted; /* by the text before it */
 };
 
 void grid_free(struct grid *grid);

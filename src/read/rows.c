@@ -42,7 +42,7 @@ static bool set_size(struct rows *rows, struct block *block, const struct line *
 {
     block->size = *line;
     /* A damaged row of digits may look like a huge size; the row after it will tell. */
-    return (line->fields == 1 && line->cell_marks > 2 && 2 * line->cell_marks > line->longest) ||
+    return (line->fields == 1 && line->marks > 2 && line->marks > line->others) ||
            grid_check_size(rows->reader.source, line->start, line->size[0], line->size[1]);
 }
 
@@ -59,7 +59,11 @@ static bool read_heading(struct rows *rows, struct block *block)
             has_own_size = set_size(rows, block, line);
         } else if (line->kind == ROW_LINE) {
             return true;
-        } else if (looks_damaged(line, rows->previous.columns)) {
+        } else if (line->is_size) {
+            return fail(source, block->size.start,
+                        "this number is followed by a size line; remove any count of cases or "
+                        "stated answer");
+        } else if (looks_damaged(line, rows->previous.columns, rows->previous_drawn)) {
             return fail_for_flaw(source, &line->flaw, block->role);
         } else {
             block->title = *line;
@@ -87,7 +91,7 @@ static bool add_row(struct rows *rows, struct block *block)
     if (view->rows == 0) {
         block->first = *line;
         block->grid->start = line->start;
-        if (block->is_titled && looks_damaged(&block->title, row->count))
+        if (block->is_titled && looks_damaged(&block->title, row->count, line->drawn))
             return fail_for_flaw(source, &block->title.flaw, block->role);
         if (block->size.kind != NO_LINE && row->count != block->size.size[1])
             return fail_for_size(rows, block, "columns", row->count);
@@ -137,7 +141,8 @@ static bool check_ending(struct rows *rows, const struct block *block, bool tabl
     bool is_sized = block->size.kind != NO_LINE;
     bool next_is_size = line->is_size && !rows->one_grid && (is_full(block) || view->columns > 2) &&
                         (line->fields > 1 || line->longest != view->columns || is_full(block));
-    if (line->kind == OTHER_LINE && !next_is_size && looks_damaged(line, view->columns))
+    if (line->kind == OTHER_LINE && !next_is_size &&
+        looks_damaged(line, view->columns, block->first.drawn))
         return fail_for_flaw(rows->reader.source, &line->flaw, block->role);
     if (is_sized && !is_full(block))
         return fail_for_size(rows, block, "rows", view->rows);
@@ -194,6 +199,7 @@ bool rows_next(struct rows *rows, enum role expected, struct grid *grid)
     if (is_board)
         rows->board_size = block.size;
     rows->previous = grid->view;
+    rows->previous_drawn = block.first.drawn;
     rows->grids++;
     return true;
 }

@@ -12,6 +12,7 @@ struct rows {
     uint64_t grids;
     struct line board_size; /* a size line before a board holds for its table too */
     jogak_grid previous;    /* only its size is used */
+    bool previous_drawn;
 };
 
 /* Reads on to the end of the next grid. False at the end of the input, or with an error. */

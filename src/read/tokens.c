@@ -1,11 +1,12 @@
 #include "tokens.h"
 
 #include "blanks.h"
+#include "names.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_SUBSCRIPT = 80 };
+enum { MAX_SUBSCRIPT = 80, MAX_CAPTION = 20 };
 
 static bool is_one_of(int byte, const char *set)
 {
@@ -27,12 +28,19 @@ static void skip_block_comment(struct source *source, const char *opener, const 
 }
 
 /* Leaves the line end. An escaped one does not count: it is part of what was commented out. */
-static void skip_line_comment(struct source *source)
+static void skip_line_comment(struct lexer *lexer)
 {
+    struct source *source = lexer->source;
+    uint8_t text[MAX_CAPTION];
+    size_t count = 0;
     size_t length;
-    for (int byte; (byte = peek(source, 0)) != END; skip(source, 1))
+    for (int byte; (byte = peek(source, 0)) != END; skip(source, 1), count++) {
         if (byte != '\\' && find_blank(source, 0, &length) == LINE_END)
-            return;
+            break;
+        text[count % MAX_CAPTION] = (uint8_t)byte;
+    }
+    if (lexer->token.starts_line && count <= MAX_CAPTION)
+        lexer->aside = role_of_word(text, count);
 }
 
 static bool skip_long_string(struct lexer *lexer, const char *quotes)
@@ -57,12 +65,14 @@ static bool skip_comment(struct lexer *lexer, int byte)
     if (byte == '"' || byte == '\'')
         return peek(source, 1) == byte && skip_long_string(lexer, byte == '"' ? "\"\"\"" : "'''");
 
-    /* `C#`, `case #1` and `https://` are prose. */
-    bool in_prose =
-        !token->starts_line && (byte == '#' ? lexer->after_name || isdigit(peek(source, 1))
-                                            : token->touches && token->kind == COLON);
+    /* These are no comments: C#, case #1, '#', "#{name}" and https:// */
+    bool touches = token->touches && !token->starts_line;
+    bool interpolates = !token->starts_line && byte == '#' && is_one_of(peek(source, 1), "{$");
+    bool in_prose = byte == '#' ? lexer->after_name || isdigit(peek(source, 1)) || interpolates ||
+                                      (touches && token->kind == QUOTE)
+                                : touches && token->kind == COLON;
     if (!in_prose && (byte == '#' || source_match(source, 0, "//")))
-        skip_line_comment(source);
+        skip_line_comment(lexer);
     else if (source_match(source, 0, "/*"))
         skip_block_comment(source, "/*", "*/");
     else if (source_match(source, 0, "<!--"))
@@ -72,13 +82,15 @@ static bool skip_comment(struct lexer *lexer, int byte)
     return true;
 }
 
-/* `name[0]` and `int[6,6]`: any plain bracket that touches a name. */
+/* `name[0]` and `int[6,6]`: any plain bracket that touches a name, unless it is plainly a row. */
 static size_t subscript_length(struct source *source)
 {
-    for (size_t length = 1; length < MAX_SUBSCRIPT; length++) {
+    int cells = 0;
+    for (size_t length = 1; length < MAX_SUBSCRIPT && cells < 3; length++) {
         int byte = peek(source, length);
         if (byte == ']')
             return length + 1;
+        cells += is_one_of(byte, "01") && is_one_of(peek(source, length + 1), ", ]");
         if (byte < ' ' || byte == '[' || byte == '{')
             break;
     }
@@ -115,6 +127,8 @@ static void skip_to_token(struct lexer *lexer)
                 length = sizes_length(source);
             if (length == 0)
                 return;
+            if (!failed(source) && role_of_word(source->at, length) != NO_ROLE)
+                lexer->aside = role_of_word(source->at, length);
             skip(source, length);
             lexer->after_name = true;
             continue;
@@ -159,6 +173,21 @@ static size_t number_length(struct source *source, size_t start)
     return end;
 }
 
+/* Extends a name to take in a conversion such as np.int64(1) or UInt8(0). */
+static bool measure_conversion(struct source *source, size_t *length)
+{
+    size_t end = *length;
+    while (end < MAX_WORD / 2 && (isalnum(peek(source, end)) || peek(source, end) == '.'))
+        end++;
+    if (peek(source, end) != '(' || !is_one_of(peek(source, end + 1), "01"))
+        return false;
+    end = number_length(source, end + 1);
+    if (peek(source, end++) != ')' || parse_cell(source->at, end) == NOT_A_CELL)
+        return false;
+    *length = end;
+    return true;
+}
+
 static enum token_kind measure(struct lexer *lexer, int byte, size_t *length)
 {
     struct source *source = lexer->source;
@@ -178,7 +207,7 @@ static enum token_kind measure(struct lexer *lexer, int byte, size_t *length)
     if (continues_word(source, 0)) {
         while (*length < MAX_WORD && continues_word(source, *length))
             ++*length;
-        return WORD;
+        return measure_conversion(source, length) ? NUMBER : WORD;
     }
 
     static const struct {

@@ -4,6 +4,8 @@
 
 #include "cells.h"
 
+#include <string.h>
+
 enum token_kind {
     NO_MORE,
     OPENER,
@@ -35,6 +37,7 @@ struct lexer {
     struct token token;
     bool in_string; /* where # and // start no comment; it ends with the line at the latest */
     bool in_long_string;
+    enum role aside; /* in the latest short comment line or subscript, such as `# table` */
     bool after_name; /* so that a bracket here is a subscript */
 };
 
@@ -43,6 +46,11 @@ static inline void pass_token(struct lexer *lexer)
 {
     skip(lexer->source, lexer->token.length);
     lexer->token.length = 0;
+}
+
+static inline bool is_word(const struct token *token, const char *word)
+{
+    return token->length == strlen(word) && memcmp(token->text, word, token->length) == 0;
 }
 
 void next_token(struct lexer *lexer);

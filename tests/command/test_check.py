@@ -126,6 +126,8 @@ BODIES = {
     (".c", "exit(0);", "RE", "exited with status 0"),
     (".c", "for (;;) *(volatile char *)malloc(999) = 1;", "MLE", ""),
     (".cpp", "return b.at(99)[0];", "RE", "out_of_range"),
+    (".cpp", "*(volatile int *)0 = 1;", "RE", "no return statement"),
+    (".c", "}\n#define solution another\nvoid f(void) {", "CE", "must define\n    int solution(int**"),
     (".cpp", "return nothing;", "CE", "solution.cpp:3"),
     (".cpp", "t[0].resize(1L << 50); return t[0][9];", "MLE", ""),
 ])
@@ -143,6 +145,17 @@ def test_slowness_is_told_from_wrongness(tmp_path):
     path = edited(tmp_path, ".py", "    return total", "    while sum(holes.values()) > 1000: pass\n    return total")
     result = jogak("check", path, "--tle", 2)
     assert result.returncode == 1 and result.out.startswith("TLE") and "slow on the largest" in result.out
+
+
+def test_a_hang_on_larger_grids_is_shrunk(tmp_path):
+    path = edited(tmp_path, ".py", "    return total", "    while len(table) > 7: pass\n    return total")
+    report = check(path, "--tle", 1)
+    assert (report["verdict"], len(report["counterexample"]["table"])) == ("TLE", 8)
+
+
+def test_a_neighbouring_file_hides_no_module(tmp_path):
+    (tmp_path / "heapq.py").write_text("input()")
+    assert check(edited(tmp_path, ".py", "total = 0", "import heapq; total = 0"))["verdict"] == "AC"
 
 
 def test_a_fault_that_needs_a_thousand_pieces(tmp_path):

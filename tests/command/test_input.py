@@ -55,6 +55,8 @@ def fill(template):
               "m": dict(opener="mutableListOf(", closer=")"),
               "n": dict(opener="{", closer="}", row_opener="new int[] {"),
               "g": dict(opener="{", closer="}", row_opener="[6]int{"),
+              "i": dict(cell="np.int64({})"),
+              "s": dict(opener="{", closer="}", row_opener="new List<int>() {"),
               "a": dict(closer="])", opener="np.array([")}
 
     def expand(match):
@@ -89,6 +91,12 @@ def fill(template):
     'board,table\n"$B","$T"',
     "table\tgame_board\tresult\n$T\t$B\t14",
     "|table|result|game_board|\n|-|-|-|\n|$T|14|$B|",
+    "table과 game_board가 주어집니다\nprint(solution($B, $T))",
+    "table\n$T\ngame_board\n$B", "# table\n$T\n# board\n$B", 'd["table"] = $T\nd["board"] = $B',
+    "### table\n```json\n$T\n```\n### board\n```json\n$B\n```", "테이블은 $T, 게임 보드는 $B 입니다",
+    "Example table\n$B $T", "print(f'#{tc}', solution($B, $T))", "#1 $B $T",
+    '#{"game_board": $T, "table": $B}\n$B $T', "$Bi $Ts",
+    'board = """\n$Br"""\ntable = """\n$Tr"""',
     "from table to board\n$B $T",
     "\033[32m$B\033[0m $T",
     "테이블:\n$Tr\n게임 보드:\n$Br",
@@ -125,12 +133,24 @@ def test_pasted_text(template):
     ("121\n101\n111\n\n$Tr", "a cell is 2"), ("1,0,1\n1,0,\n\n$Tr", "2:5: .* empty cell"),
     ("1 0 1\n\n0 1 0\n\n1 1 1\n\n0 0 1\n", "stray empty line"),
     ("1 0 1\n0 1 0\n\n1 1 1\n\n0 0 1\n\n1 1 1\n1 0 0\n", "stray empty line"),
+    ("board: 001\n011\n110\n\n$Tr", "1:1: a cell"), ("001 // board\n011\n110\n\n$Tr", "1:1: a cell"),
+    ("$Br\n001\n011\n101 last row", "a cell"), ("１０１\n101\n111\n\n$Tr", "a cell is １０１"),
+    ("ㅇ01\n011\n110\n\n$Tr", "a cell is ㅇ01"), ("0/0,1\n0,1,1\n1,1,0\n\n$Tr", "a cell is 0/0"),
+    ("board\n$B\nboard\n$B", "named as a board"), ("2\n6\n$Br$Tr", "1:1: .* count of cases"),
+    ('{"game_board":$B,"table":$T,"holes":[[[0,0]]],"pieces":[[[0,0]]]}', "other grids"),
     ("P1 2 2 1 0 1 0 1", "more cells"), ("P1 2 2 1 0 2 0", "a cell is 2"),
     ("P4 8 1\r\nU", "CR LF"), ("P4 8 2\nU", "ends inside"), ("P4 8 1\nUU", "more bytes"),
     ("P4 0 1\n", "width"), ("P5 1 1 255\nU", "Netpbm"), ("[[0]]\0[[1]]", "zero byte"),
 ])
 def test_damage_is_named(text, cause):
     assert re.search(cause, refusal("solve", stdin=fill(text)))
+
+
+@pytest.mark.parametrize("template", [
+    "table\tgame_board\n$T\t$B\n\nAnother\n$B $T", "$B // board\n$T // table\n" * 2,
+    "$B\nboard\n$T\ntable\n" * 2, "board\n$B (the board)\n$T (the table)\n$B (the board)\n$T"])
+def test_captions_reach_no_further_than_their_grids(template):
+    assert output("solve", stdin=fill(template)) == "14\n14\n"
 
 
 def test_utf16_is_named():
@@ -153,6 +173,7 @@ def test_sizes_that_look_like_rows(size):
 def test_one_grid_and_empty_rows():
     assert cells_in(rows_text(TABLE, ",", "\n\n")) == cells_in(rows_text(TABLE, ";", "\n;;;\n")) == 16
     assert cells_in('"my grid","",""\n"1","0","1",""\n"1","1","1",""\n"","",""\n') == 5
+    assert cells_in("[O[1 1 1]\n [0 1 1]]") == cells_in("<tr><td>1<td>1</tr>\n" * 2 + "0 1") == 5
     assert "may be one grid of 12 x 6" in refusal("shapes", stdin=fill("$Br\n$Tr"))
     assert "second grid" in refusal("shapes", stdin=fill("$B $T"))
     assert "may be a size line" in refusal("shapes", stdin="1\n1\n")

@@ -40,7 +40,8 @@ def load(path: str) -> Solution:
     module = types.ModuleType("solution")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    sys.path[0] = os.path.dirname(os.path.abspath(path))
+    # Last, so that a practice file called heapq.py cannot stand in for the real one.
+    sys.path = [*sys.path[1:], os.path.dirname(os.path.abspath(path))]
     sys.argv = [path]
     with open(path, "rb") as file:
         try:
