@@ -377,10 +377,7 @@ static bool take_closer(struct brackets *brackets, const struct token *original)
             break;
         close_frame(brackets);
     }
-    struct frame *frame = top(brackets);
-    if (brackets->depth == 0 && frame->latest == ROW_ITEM)
-        fail(brackets->lexer.source, token->spot, "this bracket closes a grid that never opened");
-    take_other(brackets, frame, token);
+    take_other(brackets, top(brackets), token);
     return false;
 }
 
@@ -405,6 +402,16 @@ static void check_owed_grid(struct brackets *brackets, const struct token *token
         fail(brackets->lexer.source, token->spot, "the value that ends here should be a grid");
 }
 
+/* What is left of a grid that has lost an opener, or was closed too soon. */
+static void check_opened(struct brackets *brackets, const struct token *closer, bool after_cell)
+{
+    const struct frame *frame = top(brackets);
+    bool after_row = brackets->depth == 0 && frame->latest == ROW_ITEM;
+    if (after_row ||
+        (after_cell && frame->holds_grid && *closer->text == ']' && frame->closer != ']'))
+        fail(brackets->lexer.source, closer->spot, "this closes a bracket that was never opened");
+}
+
 bool brackets_next(struct brackets *brackets, enum role expected, struct grid *grid)
 {
     const struct token *token = &brackets->lexer.token;
@@ -412,7 +419,7 @@ bool brackets_next(struct brackets *brackets, enum role expected, struct grid *g
     brackets->grid = grid;
     grid_clear(grid);
     for (;;) {
-        bool after_name = token->kind == WORD;
+        enum token_kind previous = token->kind;
         next_token(&brackets->lexer);
         struct frame *frame = top(brackets);
         if (brackets->depth == 0)
@@ -425,10 +432,11 @@ bool brackets_next(struct brackets *brackets, enum role expected, struct grid *g
             check_end(brackets);
             return false;
         case OPENER:
-            open_frame(brackets, token, after_name && token->touches);
+            open_frame(brackets, token, previous == WORD && token->touches);
             continue;
         case CLOSER:
             check_owed_grid(brackets, token);
+            check_opened(brackets, token, previous == CELL);
             if (take_closer(brackets, token))
                 return !failed(brackets->lexer.source);
             continue;

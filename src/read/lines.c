@@ -181,6 +181,7 @@ static void note_gap(struct line *line, const struct gap *gap)
 {
     if (gap->empty_cell.line)
         note_flaw(&line->flaw, EMPTY_CELL, gap->empty_cell, NULL, 0);
+    line->is_size &= !gap->empty_cell.line;
     if (line->fields == 0)
         return;
     if (line->fields > 1 && gap->separator != line->separator)

@@ -120,6 +120,7 @@ def test_pasted_text(template):
     ("[[1,0],…,[0,1]] $T", "left out"), ("[[1,0),[0,1]] $T", r"a cell is \)"),
     ("[1,0],[0,1]] $T $B", "bracket missing"), ("[[1,0],[0,1] $T $B", "bracket missing"),
     ("[[1,0],0,1],[1,1]] $T", "between its rows"), ("[[1,0,[0,1],[1,1]] $T", "between its rows"),
+    ("[[0,0],[0,1],]1,1]] $T", "never opened"), ("1\t\t1\n1\t\t1\n", "empty cell"),
     ("board = [1,0,1,1]\n$B $T", "flat list"),
     ('{"game_board": [], "table": []} $B $T', "should be a grid"),
     ('{"game_board": $B, "table": $T}\n{"game_bo', "ends before"),
