@@ -4,7 +4,7 @@ find_package(PNG REQUIRED)
 add_compile_definitions(_GNU_SOURCE)
 
 add_library(jogak_read STATIC base/blocks.c read/blanks.c read/brackets.c read/captions.c
-            read/cells.c read/grid.c read/lines.c
+            read/cells.c read/grid.c read/items.c read/lines.c
             read/names.c read/pbm.c read/png.c read/read.c read/rows.c read/sniff.c read/source.c
             read/tokens.c)
 target_include_directories(jogak_read INTERFACE read)

@@ -3,13 +3,10 @@
  * grid, and the first flaw in each reading is kept. A flaw is reported when its reading proves to
  * be the true one, so prose and code are passed over, and a damaged grid never is.
  */
-#include "brackets.h"
+#include "items.h"
 
 #include <stddef.h>
 #include <string.h>
-
-/* Fewer numbers than this may be a size or a point; this many are meant as cells. */
-enum { SURELY_A_ROW = 3, SURELY_A_GRID = 9 };
 
 static struct frame *top(struct brackets *brackets)
 {
@@ -37,153 +34,11 @@ static bool report(struct brackets *brackets, const struct flaw *flaw)
            fail_for_flaw(brackets->lexer.source, flaw, current_role(brackets));
 }
 
-static void note(struct flaw *flaw, enum flaw_kind kind, const struct token *token)
-{
-    if (flaw->kind == NO_FLAW)
-        note_flaw(flaw, kind, token->spot, token->text, token->length);
-}
-
-static void adopt(struct flaw *flaw, const struct flaw *other)
-{
-    if (flaw->kind == NO_FLAW && other->kind != NO_FLAW)
-        *flaw = *other;
-}
-
 static bool looks_like_row(const struct frame *frame)
 {
     return frame->numbers > 0 && frame->numbers >= frame->others && frame->rows == 0 &&
            !frame->holds_grid;
 }
-
-static enum item previous_item(const struct frame *frame)
-{
-    return frame->latest == SEPARATOR ? frame->before_separator : frame->latest;
-}
-
-/* ---- What lies between the brackets ---- */
-
-static void check_separator(struct frame *frame, int separator, const struct token *token)
-{
-    if (frame->separator != UNKNOWN_SEPARATOR && frame->separator != separator)
-        note(&frame->as_row, MIXED_SEPARATORS, token);
-    frame->separator = separator;
-}
-
-/* Reads on, from where a cell may start, for as long as the text keeps its cadence. */
-static void read_in_cadence(struct brackets *brackets, struct frame *frame)
-{
-    const struct cadence *cadence = &brackets->cadence;
-    if (frame->separator != UNKNOWN_SEPARATOR && frame->separator != cadence->separator)
-        return;
-    size_t count = cadence_read(cadence, brackets->lexer.source, brackets->row);
-    if (count == 0)
-        return;
-    frame->numbers += count;
-    frame->separator = cadence->separator;
-    frame->latest = cadence->separator == BY_COMMAS ? SEPARATOR : CELL_ITEM;
-    frame->before_separator = CELL_ITEM;
-    brackets->cell_start = 0;
-}
-
-/* Text that mixes the two forms would otherwise lose its bare grids without a word. */
-static void count_bare_cells(struct brackets *brackets, const struct token *token)
-{
-    size_t digits = 0;
-    while (digits < token->length && (token->text[digits] | 1) == '1')
-        digits++;
-    if (token->kind != CELL && digits < token->length) {
-        brackets->bare_cells = 0;
-        return;
-    }
-    size_t before = brackets->bare_cells;
-    brackets->bare_cells += token->kind == CELL ? 1 : digits;
-    if (before >= SURELY_A_ROW && brackets->bare_cells >= SURELY_A_GRID)
-        fail(brackets->lexer.source, token->spot,
-             "cells outside any bracket, in a text whose grids are bracketed");
-}
-
-static void take_number(struct brackets *brackets, struct frame *frame, const struct token *token)
-{
-    struct source *source = brackets->lexer.source;
-    note(&frame->as_grid, STRAY_TEXT, token);
-    if (token->kind == NUMBER)
-        note(&frame->as_row, BAD_CELL, token);
-    if (previous_item(frame) == CELL_ITEM) {
-        int separator = frame->latest == SEPARATOR ? BY_COMMAS : BY_BLANKS;
-        check_separator(frame, separator, token);
-        if (separator == BY_BLANKS && token->touches && brackets->cell_start)
-            note(&frame->as_row, MIXED_SEPARATORS, token);
-        if (frame->as_row.kind == NO_FLAW && frame->numbers == 1)
-            cadence_learn(&brackets->cadence, source, brackets->cell_start, brackets->cell_length,
-                          separator);
-    }
-    frame->latest = CELL_ITEM;
-    if (frame->as_row.kind == NO_FLAW) {
-        size_t before = frame->numbers;
-        const uint8_t *after = source->at + token->length;
-        if (after < source->end && *after != frame->closer)
-            read_in_cadence(brackets, frame);
-        if (frame->numbers > before) {
-            brackets->lexer.token.length = 0;
-            return;
-        }
-        row_add(source, brackets->row, token->cell);
-    }
-    frame->numbers++;
-    brackets->cell_start = source_offset(source);
-    brackets->cell_length = token->length;
-}
-
-static void end_prefix(struct brackets *brackets, struct frame *frame)
-{
-    if (frame->has_prefix)
-        adopt(&frame->as_grid, &brackets->prefix);
-    frame->has_prefix = frame->list_word = false;
-}
-
-static void take_separator(struct brackets *brackets, struct frame *frame,
-                           const struct token *token)
-{
-    end_prefix(brackets, frame);
-    if (frame->latest == NO_ITEM || frame->latest == SEPARATOR) {
-        note(&frame->as_row, EMPTY_CELL, token);
-        note(&frame->as_grid, BAD_ROW, token);
-    } else {
-        frame->before_separator = frame->latest;
-    }
-    if (token->kind == SEMICOLON) {
-        note(&frame->as_row, MIXED_SEPARATORS, token);
-        frame->others++;
-    }
-    frame->latest = SEPARATOR;
-    frame->has_comma = true;
-}
-
-static void take_other(struct brackets *brackets, struct frame *frame, const struct token *token)
-{
-    static const uint8_t quoted[] = "quoted text";
-    if (token->kind == QUOTE)
-        note_flaw(&frame->as_row, BAD_CELL, token->spot, quoted, sizeof quoted);
-    note(&frame->as_row, BAD_CELL, token);
-    bool elides = token->length == 3 && (*token->text == '.' || !memcmp(token->text, "\u2026", 3));
-    if (frame->latest == ROW_ITEM || elides) {
-        note(&frame->as_grid, STRAY_TEXT, token);
-    } else if (!frame->has_prefix && frame->as_grid.kind == NO_FLAW) {
-        brackets->prefix.kind = NO_FLAW;
-        note(&brackets->prefix, STRAY_TEXT, token);
-        frame->has_prefix = true;
-    }
-    if (token->kind == WORD)
-        frame->list_word |= makes_a_list(token->text, token->length);
-    if (token->kind == EQUALS || token->kind == COLON)
-        frame->list_word = false;
-    if (token->kind == QUOTE && frame->latest == NO_ITEM && frame->closer == '}')
-        frame->must_close = true;
-    frame->others += token->kind != QUOTE;
-    frame->latest = OTHER_ITEM;
-}
-
-/* ---- The brackets ---- */
 
 static void open_frame(struct brackets *brackets, const struct token *token, bool after_name)
 {

@@ -113,6 +113,21 @@ static size_t sizes_length(struct source *source)
     return is_one_of(peek(source, length + (peek(source, length) == ' ')), "={") ? length : 0;
 }
 
+static bool skip_subscript(struct lexer *lexer)
+{
+    struct source *source = lexer->source;
+    size_t length = lexer->after_name ? subscript_length(source) : 0;
+    if (length == 0 && peek(source, 2) != ',')
+        length = sizes_length(source);
+    if (length == 0 || failed(source))
+        return false;
+    if (role_of_word(source->at, length) != NO_ROLE)
+        lexer->aside = role_of_word(source->at, length);
+    skip(source, length);
+    lexer->after_name = true;
+    return true;
+}
+
 static void skip_to_token(struct lexer *lexer)
 {
     struct source *source = lexer->source;
@@ -122,15 +137,8 @@ static void skip_to_token(struct lexer *lexer)
         if (byte == ',' || byte == ']' || (byte >= '0' && byte <= '9'))
             return;
         if (byte == '[') {
-            size_t length = lexer->after_name ? subscript_length(source) : 0;
-            if (length == 0 && peek(source, 2) != ',')
-                length = sizes_length(source);
-            if (length == 0)
+            if (!skip_subscript(lexer))
                 return;
-            if (!failed(source) && role_of_word(source->at, length) != NO_ROLE)
-                lexer->aside = role_of_word(source->at, length);
-            skip(source, length);
-            lexer->after_name = true;
             continue;
         }
 
