@@ -73,10 +73,11 @@ static bool read_plain(struct source *source, struct row *row, enum role role, s
             return fail_for_flaw(source, &flaw, role);
         }
 
-        /* Lines need not be rows, so the cadence is shown no more than this row can use. */
+        /* Lines need not be rows, so the cadence is shown only what precedes this row's last cell.
+         */
         const struct cadence *cadence = &cadences[peek(source, 1) == ' '];
         const uint8_t *end = source->end;
-        size_t usable = (width - row->count) * cadence->period;
+        size_t usable = (width - row->count - 1) * cadence->period;
         if (usable < (size_t)(end - source->at))
             source->end = source->at + usable;
         size_t count = cadence_read(cadence, source, row);

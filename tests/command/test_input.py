@@ -180,7 +180,8 @@ def test_one_grid_and_empty_rows():
     assert "may be a size line" in refusal("shapes", stdin="1\n1\n")
 
 
-def test_raw_pbm_details():
+def test_pbm_details():
+    assert cells_in(b"P1 4 1\n1 1 0 1 and then anything") == 3
     assert cells_in(b"P4\n8 2\n\n ") == 3
     assert cells_in(b"P4 # comment\n3 2\n\xff\x9f") == 4
 

@@ -59,7 +59,7 @@ build user fetched -DJOGAK_GIT="file://$work/source" -DCMAKE_DISABLE_FIND_PACKAG
 for program in {found,fetched}/{in_c,in_cpp}; do
     expect "CMake, $program" "$placement" "$program"
 done
-expect "FetchContent needs no libpng or cmocka" none sh -c 'grep -iE "cmocka|png_library" fetched/CMakeCache.txt || echo none'
+expect "FetchContent needs no libpng or cmocka" none sh -c 'grep -E "^(CMOCKA|PNG)_LIBRARY" fetched/CMakeCache.txt || echo none'
 
 dpkg-deb -x jogak*.deb unpacked
 expect "the .deb's command" 14 unpacked/usr/bin/jogak solve example.json
