@@ -30,10 +30,10 @@ static bool reset_slots(const struct allocator *allocator, u64_array *slots, siz
     return true;
 }
 
-static bool double_slots(const struct allocator *allocator, struct census *census)
+static bool grow_slots(const struct allocator *allocator, struct census *census)
 {
     size_t old_count = census->slots.count;
-    size_t count = 2 * old_count;
+    size_t count = 4 * old_count;
     if (!RESERVE(allocator, census->spare_slots, census->shape_count + 1))
         return false;
     uint64_t *entries = census->spare_slots.items;
@@ -93,7 +93,7 @@ bool jogak_census_intern(const struct allocator *allocator, struct census *censu
     *slot = hash << 32 | start;
     census->words.count = end;
     census->shape_count++;
-    return 2 * census->shape_count <= census->slots.count || double_slots(allocator, census);
+    return 2 * census->shape_count <= census->slots.count || grow_slots(allocator, census);
 }
 
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,

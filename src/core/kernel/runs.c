@@ -15,7 +15,7 @@
 #include "kernel.h"
 
 /* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
-enum { RUNS_PER_HARVEST = 16 * 1024 };
+enum { RUNS_PER_HARVEST = 32 * 1024 };
 
 bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
 {
