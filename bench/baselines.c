@@ -14,12 +14,12 @@ struct tally {
     int counts[SLOTS];
 };
 
-static uint64_t key_of(const int *cells, int count)
+static uint64_t key_of(const unsigned *cells, int count)
 {
-    int top = cells[0] / PITCH;
-    int bottom = top;
-    int left = PITCH;
-    int right = 0;
+    unsigned top = cells[0] / PITCH;
+    unsigned bottom = top;
+    unsigned left = PITCH;
+    unsigned right = 0;
     for (int i = 0; i < count; i++) {
         bottom = cells[i] / PITCH > bottom ? cells[i] / PITCH : bottom;
         left = cells[i] % PITCH < left ? cells[i] % PITCH : left;
@@ -27,8 +27,8 @@ static uint64_t key_of(const int *cells, int count)
     }
     uint64_t turns[4] = {0};
     for (int i = 0; i < count; i++) {
-        int row = cells[i] / PITCH;
-        int column = cells[i] % PITCH;
+        unsigned row = cells[i] / PITCH;
+        unsigned column = cells[i] % PITCH;
         turns[0] |= UINT64_C(1) << (8 * (row - top) + column - left);
         turns[1] |= UINT64_C(1) << (8 * (column - left) + bottom - row);
         turns[2] |= UINT64_C(1) << (8 * (bottom - row) + right - column);
@@ -62,12 +62,12 @@ static int sweep(int **grid, int size, int value, struct tally *tally)
         for (int start = row * PITCH + 1; start <= row * PITCH + size; start++) {
             if (!open[start])
                 continue;
-            int cells[8] = {start};
+            unsigned cells[8] = {(unsigned)start};
             int count = 1;
             open[start] = 0;
             for (int i = 0; i < count; i++) {
                 for (int step = 0; step < 4; step++) {
-                    int next = cells[count] = cells[i] + steps[step];
+                    unsigned next = cells[count] = cells[i] + (unsigned)steps[step];
                     count += open[next];
                     open[next] = 0;
                 }
