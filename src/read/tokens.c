@@ -261,7 +261,9 @@ void next_token(struct lexer *lexer)
     struct source *source = lexer->source;
     struct token *token = &lexer->token;
     pass_token(lexer);
-    token->starts_line = token->kind == NO_MORE;
+    /* Lines are also passed between tokens, by a cadence. The first token follows line 0. */
+    token->starts_line = source->line != token->spot.line;
+    lexer->in_string &= !token->starts_line;
     token->touches = true;
     skip_to_token(lexer);
 

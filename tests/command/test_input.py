@@ -94,7 +94,7 @@ def fill(template):
     "table과 game_board가 주어집니다\nprint(solution($B, $T))",
     "table\n$T\ngame_board\n$B", "# table\n$T\n# board\n$B", 'd["table"] = $T\nd["board"] = $B',
     "### table\n```json\n$T\n```\n### board\n```json\n$B\n```", "테이블은 $T, 게임 보드는 $B 입니다",
-    "Example table\n$B $T", "print(f'#{tc}', solution($B, $T))", "#1 $B $T",
+    "Example table\n$B $T", "print(f'#{tc}', solution($B, $T))", "#1 $B $T", 'f(0\n0, "(1\n# $T $B\n))\n$B $T',
     '#{"game_board": $T, "table": $B}\n$B $T', "$Bi $Ts",
     'board = """\n$Br"""\ntable = """\n$Tr"""',
     "from table to board\n$B $T",
