@@ -6,10 +6,13 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { LARGE_FILE = 64 * 1024 };
 
 static const char *name_of(const char *path)
 {
@@ -69,6 +72,48 @@ void read_only_grid(const char *path, enum role role, struct grid *grid)
     input_open(&input, path);
     reader_only_grid(input.reader, role, grid);
     input_close(&input);
+}
+
+struct errand {
+    struct input input;
+    struct grid *table;
+};
+
+static void *read_table(void *argument)
+{
+    struct errand *errand = argument;
+    reader_only_grid(errand->input.reader, TABLE, errand->table);
+    return NULL;
+}
+
+static bool is_large_file(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size > LARGE_FILE;
+}
+
+/* The board's error comes first either way. */
+void read_pair(char *const paths[2], bool in_parallel, struct grid pair[2])
+{
+    if (!in_parallel || !is_large_file(paths[0]) || !is_large_file(paths[1])) {
+        read_only_grid(paths[0], BOARD, &pair[0]);
+        read_only_grid(paths[1], TABLE, &pair[1]);
+        return;
+    }
+    struct input board;
+    struct errand errand = {.table = &pair[1]};
+    input_open(&board, paths[0]);
+    input_open(&errand.input, paths[1]);
+    pthread_t thread;
+    bool has_thread = pthread_create(&thread, NULL, read_table, &errand) == 0;
+    reader_only_grid(board.reader, BOARD, &pair[0]);
+    if (has_thread)
+        pthread_join(thread, NULL);
+    else
+        read_table(&errand);
+    input_close(&board);
+    input_close(&errand.input);
 }
 
 static _Noreturn void fail_to_write(const struct output *output)

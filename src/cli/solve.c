@@ -79,8 +79,7 @@ static void answer_two_files(const struct request *request, char *const paths[2]
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         die(EXIT_BAD_INPUT, "standard input can be only one of BOARD and TABLE");
     struct grid pair[2] = {0};
-    read_only_grid(paths[0], BOARD, &pair[0]);
-    read_only_grid(paths[1], TABLE, &pair[1]);
+    read_pair(paths, request->rules.threads > 1, pair);
     struct read_error error;
     if (!order_by_names(pair, &error))
         report_read_error(paths[pair[1].named == BOARD], &error);

@@ -76,6 +76,16 @@ static void tabulate(struct decoder *decoder)
     }
 }
 
+/* Each pixel is one bit, which picks what 0 or 1 means. */
+static void select_bits(const struct decoder *decoder, size_t bytes, uint8_t *restrict bits)
+{
+    const uint8_t *restrict samples = decoder->samples;
+    uint8_t for_zeros = decoder->dark_bits[0];
+    uint8_t for_ones = decoder->dark_bits[0xFF];
+    for (size_t i = 0; i < bytes; i++)
+        bits[i] = (uint8_t)((samples[i] & for_ones) | (~samples[i] & for_zeros));
+}
+
 /* Eight cells take `depth` bytes. */
 static inline void look_up(const struct decoder *decoder, size_t bytes, unsigned depth,
                            uint8_t *bits)
@@ -143,7 +153,7 @@ static void convert_row(const struct decoder *decoder, size_t columns, uint8_t *
     if (decoder->colours > 0 && decoder->colours < 1 << depth)
         check_indexes(decoder, columns);
     if (depth == 1)
-        look_up(decoder, bytes, 1, bits);
+        select_bits(decoder, bytes, bits);
     else if (depth < 8)
         look_up(decoder, bytes, depth, bits);
     else if (depth == 16 && channels == 1)

@@ -63,6 +63,17 @@ def test_threads_and_processor_change_nothing():
         assert len(results) == 1 and len(results.pop()) > 10000
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_two_large_files(tmp_path, threads):
+    board, table = tmp_path / "board", tmp_path / "table"
+    board.write_text(("01" * 200 + "\n") * 300)
+    table.write_text(("1" * 300 + "\n" + "0" * 300 + "\n") * 150)
+    assert output("solve", "--threads", threads, board, table) == f"{150 * 300}\n"
+    for path in table, board:
+        path.write_text(path.read_text() + "01\n")
+        assert f"{path}:301:1: row 301" in refusal("solve", "--threads", threads, board, table)
+
+
 @pytest.mark.parametrize("threads", [1, 3])
 def test_answers_come_before_an_error(threads):
     result = jogak("solve", "--threads", threads, stdin="[[0]] [[1]]\n" * 2000 + "[[0]] [[2]]")
