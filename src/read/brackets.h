@@ -21,9 +21,9 @@ struct frame {
     bool has_prefix; /* words or signs that are fine if a row follows, as in `new int[]{` */
     int separator;
     enum item latest, before_separator;
-    size_t numbers, others, rows;
-    size_t named_grids, unnamed_grids; /* in a JSON object */
-    size_t rows_before;                /* that the grid had when this opened */
+    uint32_t numbers, others, rows;
+    uint32_t named_grids, unnamed_grids; /* in a JSON object */
+    size_t rows_before;                  /* that the grid had when this opened */
     struct naming naming;
     struct spot start;
     struct flaw as_row, as_grid;

@@ -15,7 +15,7 @@ void read_in_cadence(struct brackets *brackets, struct frame *frame)
     size_t count = cadence_read(cadence, brackets->lexer.source, brackets->row);
     if (count == 0)
         return;
-    frame->numbers += count;
+    frame->numbers += (uint32_t)count;
     frame->separator = cadence->separator;
     frame->latest = cadence->separator == BY_COMMAS ? SEPARATOR : CELL_ITEM;
     frame->before_separator = CELL_ITEM;

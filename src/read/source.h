@@ -52,8 +52,12 @@ static inline struct spot source_spot(const struct source *source)
 /* Passes bytes that have been peeked at, and hold no line end. */
 static inline void skip(struct source *source, size_t count)
 {
-    for (; count > 0 && source->at < source->end; count--)
-        source->column_offset += (*source->at++ & 0xC0) == 0x80;
+    const uint8_t *at = source->at;
+    size_t continuations = 0;
+    for (; count > 0 && at < source->end; count--)
+        continuations += (*at++ & 0xC0) == 0x80;
+    source->at = at;
+    source->column_offset += continuations;
 }
 
 static inline void source_new_line(struct source *source)

@@ -251,6 +251,10 @@ static enum token_kind classify(struct lexer *lexer, size_t *length)
         return CLOSER;
     case ',':
         return COMMA;
+    case '0':
+    case '1':
+        /* The last cell of every row comes this way. */
+        return peek(lexer->source, 1) == ']' ? NUMBER : measure(lexer, byte, length);
     default:
         return measure(lexer, byte, length);
     }
