@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Reading is a third of a small case's work, so more threads would only queue for it. */
+/* Reading is about half of a small case's work, so more threads would only queue for it. */
 enum { BATCH_CASES = 256, BATCH_CELLS = 1 << 19, LARGE_CELLS = 1 << 20, MAX_HANDS = 4 };
 
 /* Larger buffers are not kept, or each slot of a batch could end up holding one. */
