@@ -91,6 +91,13 @@ static void answer_two_files(const struct request *request, char *const paths[2]
     grid_free(&pair[1]);
 }
 
+/* This also saves the input when the picture's name is forgotten: --image case.json */
+static bool may_hold_svg(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension ? strcasecmp(extension, ".svg") == 0 : strncmp(path, "/dev/", 5) == 0;
+}
+
 int solve_command(int argc, char **argv)
 {
     static const struct option options[] = {
@@ -113,9 +120,7 @@ int solve_command(int argc, char **argv)
     }
     if (request.explain && request.json)
         die(EXIT_BAD_INPUT, "--explain and --json cannot be used together");
-    /* This also saves the input when the picture's name is forgotten: --image case.json */
-    const char *extension = request.image ? strrchr(request.image, '.') : ".svg";
-    if (!extension || strcasecmp(extension, ".svg") != 0)
+    if (request.image && !may_hold_svg(request.image))
         die(EXIT_BAD_INPUT, "--image writes SVG, so '%s' must end in .svg", request.image);
 
     int files = argc - optind;

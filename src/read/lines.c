@@ -109,8 +109,6 @@ static size_t note_word(struct line *line, const uint8_t *text, size_t length)
     }
     line->numbers += is_number;
     line->names[role_of_word(text, length)] = true;
-    /* Only this much of a field is looked at in one go, so the run may be of any length. */
-    line->marks += run == MAX_WORD ? JOGAK_MAX_SIDE : 0;
     return characters;
 }
 

@@ -89,6 +89,7 @@ def test_a_failed_picture_leaves_the_old_one(tmp_path):
     assert "cannot write" in refusal(
         "solve", EXAMPLE, "--image", picture, code=3,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+    assert "No space left" in refusal("solve", EXAMPLE, "--image", "/dev/full", code=3)
     huge = b"P4 4104 4096\n" + bytes(513 * 4096)
     assert "too large to draw" in refusal("solve", "--image", picture, stdin=huge * 2)
     assert picture.read_text() == "old" and list(tmp_path.iterdir()) == [picture]

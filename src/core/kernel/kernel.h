@@ -3,7 +3,9 @@
  *
  *     the caller's cells -> pack.c -> windows.c -> what is left -> runs.c -> harvest.c
  *                                         |                                      |
- *                                         +--> canonical.c -> tally.c -> census <+
+ *                                         +--------------> tally.c <-------------+
+ *                                                             |
+ *                                                canonical.c, then the census
  *
  * This folder is written once and compiled for each instruction set, which KERNEL_NAME names.
  * Functions that return bool return false when memory runs out.
