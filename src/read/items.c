@@ -16,7 +16,9 @@ void read_in_cadence(struct brackets *brackets, struct frame *frame)
     if (count == 0)
         return;
     frame->numbers += (uint32_t)count;
-    frame->separator = cadence->separator;
+    /* The blank after one cell may be only the padding before a comma. */
+    if (count > 1 || cadence->separator == BY_COMMAS)
+        frame->separator = cadence->separator;
     frame->latest = cadence->separator == BY_COMMAS ? SEPARATOR : CELL_ITEM;
     frame->before_separator = CELL_ITEM;
     brackets->cell_start = 0;

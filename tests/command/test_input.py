@@ -154,6 +154,10 @@ def test_captions_reach_no_further_than_their_grids(template):
     assert output("solve", stdin=fill(template)) == "14\n14\n"
 
 
+def test_a_blank_before_a_comma_after_rows_without_commas():
+    assert output("solve", stdin="[[0 0 0]] [[1 ,1,1]]" + " " * 9) == "3\n"
+
+
 def test_utf16_is_named():
     assert "UTF-16" in refusal("solve", stdin=fill("$B $T").encode("utf-16"))
 
