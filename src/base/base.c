@@ -48,14 +48,19 @@ void *new_array(size_t count, size_t size)
     return must_have(calloc(MAX(count, 1), size));
 }
 
-char *new_text(const char *format, ...)
+char *new_text_from(const char *format, va_list arguments)
 {
     char *text;
+    return must_have(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *new_text(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = new_text_from(format, arguments);
     va_end(arguments);
-    return must_have(length < 0 ? NULL : text);
+    return text;
 }
 
 jogak_context *new_context(jogak_options options)

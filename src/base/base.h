@@ -3,6 +3,7 @@
 #define BASE_H
 
 #include <jogak.h>
+#include <stdarg.h>
 #include <stdio.h>
 
 enum exit_code { EXIT_DONE, EXIT_FAULT_FOUND, EXIT_BAD_INPUT, EXIT_MACHINE };
@@ -20,6 +21,7 @@ PRINTF_LIKE(2) _Noreturn void die(enum exit_code code, const char *format, ...);
 void *must_have(void *memory);
 void *new_array(size_t count, size_t size);
 PRINTF_LIKE(1) char *new_text(const char *format, ...);
+__attribute__((format(printf, 1, 0))) char *new_text_from(const char *format, va_list arguments);
 jogak_context *new_context(jogak_options options);
 void must(jogak_status status);
 

@@ -119,12 +119,6 @@ static bool take_reply(struct child *child)
     return true;
 }
 
-static bool is_over(struct child *child, uint64_t peak, uint64_t memory)
-{
-    child->peak = MAX(child->peak, peak);
-    return child->peak > memory;
-}
-
 enum event child_wait(struct child *child, double seconds, uint64_t memory)
 {
     double deadline = seconds_now() + seconds;
@@ -139,11 +133,11 @@ enum event child_wait(struct child *child, double seconds, uint64_t memory)
         bool replied = take_reply(child);
 
         double now = seconds_now();
-        if (ended && child->kind == FILTER && is_over(child, (uint64_t)usage.ru_maxrss, memory))
+        if (ended && child->kind == FILTER && (uint64_t)usage.ru_maxrss > memory)
             return OUT_OF_MEMORY;
         if (memory != UINT64_MAX && (replied || now >= next_check)) {
             next_check = now + MEMORY_CHECK_MS / 1e3;
-            if (is_over(child, descendants_memory(child->allowance), memory))
+            if (descendants_memory(child->allowance) > memory)
                 return OUT_OF_MEMORY;
         }
         if (ended)

@@ -24,8 +24,7 @@ struct child {
     int requests[2];
     struct capture captures[CHANNELS];
     int status;
-    uint64_t peak;      /* in KiB */
-    uint64_t allowance; /* the memory that its toolchain needs to start */
+    uint64_t allowance; /* the KiB that its toolchain needs to start */
     char reply[256];
 };
 

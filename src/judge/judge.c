@@ -21,8 +21,8 @@ static enum verdict try_case(struct trial *trial, const struct puzzle *puzzle, d
 {
     struct outcome *outcome = &trial->latest;
     runner_run(trial->runner, puzzle, puzzle_answer(trial->context, puzzle), seconds, outcome);
-    if (outcome->answered && trial->suspects)
-        trial->suspects &= mistakes_giving(puzzle, outcome->got);
+    if (outcome->answered)
+        trial->suspects = mistakes_giving(trial->suspects, puzzle, outcome->got);
     return outcome->verdict;
 }
 

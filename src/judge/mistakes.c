@@ -45,11 +45,12 @@ static uint64_t predict(const struct mistake *mistake, const struct puzzle *puzz
     return tallies[mistake->tally];
 }
 
-unsigned mistakes_giving(const struct puzzle *puzzle, long long got)
+unsigned mistakes_giving(unsigned suspects, const struct puzzle *puzzle, long long got)
 {
     unsigned found = 0;
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
-        found |= (unsigned)(predict(&mistakes[i], puzzle) == (uint64_t)got) << i;
+        if (suspects >> i & 1 && predict(&mistakes[i], puzzle) == (uint64_t)got)
+            found |= 1U << i;
     return found;
 }
 

@@ -4,8 +4,8 @@
 
 #include "puzzle.h"
 
-/* A bit for each mistake that predicts `got`. */
-unsigned mistakes_giving(const struct puzzle *puzzle, long long got);
+/* Of the `suspects`, which are a bit for each mistake, those that predict `got`. */
+unsigned mistakes_giving(unsigned suspects, const struct puzzle *puzzle, long long got);
 
 /* Null unless exactly one bit is set. */
 const char *mistake_hint(unsigned found);

@@ -116,28 +116,25 @@ static bool reduce_size(struct shrinker *shrinker)
     return false;
 }
 
-/* `lines` holds the row and the column that each grid loses. */
-static bool remove_lines(struct shrinker *shrinker, int lines[2][2])
+/* Both grids lose the same row and column. */
+static bool remove_lines(struct shrinker *shrinker, int lost_row, int lost_column)
 {
     struct puzzle candidate = puzzle_empty(shrinker->best.size - 1);
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
         for (int row = 0; row < candidate.size; row++)
             for (int column = 0; column < candidate.size; column++)
                 candidate.cells[kind][row][column] =
-                    shrinker->best.cells[kind][row + (row >= lines[kind][0])]
-                                        [column + (column >= lines[kind][1])];
+                    shrinker->best
+                        .cells[kind][row + (row >= lost_row)][column + (column >= lost_column)];
     return adopt(shrinker, &candidate);
 }
 
 static bool remove_any_lines(struct shrinker *shrinker)
 {
     int size = shrinker->best.size;
-    for (int i = 0; i < size * size && size > CONTEST_MIN_SIZE && size <= FEW_LINES; i++) {
-        int row = i / size;
-        int column = i % size;
-        if (remove_lines(shrinker, (int[2][2]){{row, column}, {row, column}}))
+    for (int i = 0; i < size * size && size > CONTEST_MIN_SIZE && size <= FEW_LINES; i++)
+        if (remove_lines(shrinker, i / size, i % size))
             return true;
-    }
     return false;
 }
 

@@ -203,8 +203,7 @@ static bool close_frame(struct brackets *brackets)
         note_flaw(&parent->as_grid, BAD_ROW, frame->start, NULL, 0);
         parent->others++;
     }
-    if (parent->as_row.kind == NO_FLAW)
-        note_flaw(&parent->as_row, BAD_ROW, frame->start, NULL, 0);
+    note_flaw(&parent->as_row, BAD_ROW, frame->start, NULL, 0);
     naming_close(&parent->naming, &frame->naming, holds_grid || looks_like_row(frame));
     parent->naming.owes_grid &= !holds_grid;
     parent->holds_grid |= holds_grid;

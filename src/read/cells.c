@@ -45,7 +45,7 @@ int parse_cell(const uint8_t *text, size_t length)
         text++;
         length -= 2;
     }
-    if (length == 1 && (*text == '0' || *text == '1' || *text == '#' || *text == '.'))
+    if (length == 1 && is_cell_mark(*text))
         return *text & 1;
     if (length <= 1 || length >= MAX_WORD || memchr(text, '\0', length))
         return NOT_A_CELL;
@@ -96,7 +96,7 @@ static uint64_t low_bytes(unsigned count)
 
 static struct cadence repeat(const uint8_t *unit, unsigned period, unsigned digit)
 {
-    bool drawn = unit[digit] == '#' || unit[digit] == '.';
+    bool drawn = is_drawn(unit[digit]);
     struct cadence cadence = {
         .period = period,
         .cells = 8 / period,
@@ -147,7 +147,7 @@ void cadence_learn(struct cadence *cadence, const struct source *source, uint64_
     const uint8_t *unit = source->at - period;
     unsigned digit = *unit == '"' || *unit == '\'';
     size_t indent;
-    if (parse_cell(unit + digit, 1) == NOT_A_CELL ||
+    if (!is_cell_mark(unit[digit]) ||
         !measure_separator(unit + cell_length, period - cell_length, &indent))
         return;
     if (period <= 8 && indent == 0) {

@@ -6,6 +6,16 @@
 
 enum { NOT_A_CELL = -1, MAX_WORD = 64 };
 
+static inline bool is_drawn(int byte)
+{
+    return byte == '#' || byte == '.';
+}
+
+static inline bool is_cell_mark(int byte)
+{
+    return byte == '0' || byte == '1' || is_drawn(byte);
+}
+
 /* 0 or 1 for any usual spelling of them. Nothing is rounded. */
 int parse_cell(const uint8_t *text, size_t length);
 

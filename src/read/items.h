@@ -9,8 +9,7 @@ enum { SURELY_A_ROW = 3, SURELY_A_GRID = 9 };
 
 static inline void note(struct flaw *flaw, enum flaw_kind kind, const struct token *token)
 {
-    if (flaw->kind == NO_FLAW)
-        note_flaw(flaw, kind, token->spot, token->text, token->length);
+    note_flaw(flaw, kind, token->spot, token->text, token->length);
 }
 
 static inline void adopt(struct flaw *flaw, const struct flaw *other)

@@ -14,16 +14,6 @@ struct gap {
     struct spot end;
 };
 
-static bool is_cell_mark(int byte)
-{
-    return byte == '0' || byte == '1' || byte == '#' || byte == '.';
-}
-
-static bool is_drawn(int byte)
-{
-    return byte == '#' || byte == '.';
-}
-
 /* Blanks beside a comma or a semicolon are padding, and so are those that start a line. An
  * empty pair of quotes is nothing. */
 static struct gap read_gap(struct source *source, bool starts_line)

@@ -112,13 +112,12 @@ void sheet_flush(struct sheet *sheet)
 
 void paragraph(const struct terminal *terminal, int indent, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int left = vasprintf(&text, format, arguments);
+    char *text = new_text_from(format, arguments);
     va_end(arguments);
-    must_have(left < 0 ? NULL : text);
 
+    int left = (int)strlen(text);
     int hanging = indent > 0 ? indent + 2 : 0;
     for (const char *line = text; left > 0; indent = hanging) {
         int length = MIN(left, terminal->width - indent);
