@@ -71,16 +71,17 @@ FILE *create(const char *path)
     return file;
 }
 
-static ssize_t read_stream(void *file, void *buffer, size_t size)
+static ptrdiff_t read_stream(void *file, void *buffer, size_t size)
 {
-    return (ssize_t)fread(buffer, 1, size, file);
+    return (ptrdiff_t)fread(buffer, 1, size, file);
 }
 
 struct bitmap load_image(const char *path)
 {
     FILE *file = fopen(path, "r");
     require(file, path);
-    struct reader *reader = reader_new(read_stream, file);
+    struct reader *reader =
+        reader_new(read_stream, file, (struct read_options){.value_is_chosen = true});
     struct grid grid = {0};
     require(reader && reader_only_grid(reader, NO_ROLE, &grid), path);
     struct bitmap bitmap = bitmap_from_grid(&grid);

@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <workloads.h>
 
-static ssize_t read_file(void *file, void *buffer, size_t size)
+static ptrdiff_t read_file(void *file, void *buffer, size_t size)
 {
     return read(*(int *)file, buffer, size);
 }
@@ -48,7 +48,8 @@ static void time_reading(const char *name, struct bitmap expected, void (*floor)
         grid_free(&grid);
         double start = now();
         int file = open("board", O_RDONLY);
-        struct reader *reader = reader_new(read_file, &file);
+        struct reader *reader =
+            reader_new(read_file, &file, (struct read_options){.value_is_chosen = true});
         require(reader && reader_only_grid(reader, NO_ROLE, &grid), name);
         reader_free(reader);
         close(file);

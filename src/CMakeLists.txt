@@ -1,14 +1,7 @@
 # The command. It reaches the library only through jogak.h.
 
-find_package(PNG REQUIRED)
+add_subdirectory(read)
 add_compile_definitions(_GNU_SOURCE)
-
-add_library(jogak_read STATIC base/blocks.c read/blanks.c read/brackets.c read/captions.c
-            read/cells.c read/grid.c read/items.c read/lines.c
-            read/names.c read/pbm.c read/png.c read/read.c read/rows.c read/sniff.c read/source.c
-            read/tokens.c)
-target_include_directories(jogak_read INTERFACE read)
-target_link_libraries(jogak_read PUBLIC jogak::jogak PNG::PNG)
 
 # Each driver becomes an array of bytes in one generated file.
 set(arrays "")
@@ -25,7 +18,7 @@ file(CONFIGURE OUTPUT driver_files.c CONTENT
      "#include \"languages.h\"\n${arrays}const struct driver_file driver_files[] = {\n${entries}{0}};\n")
 
 add_executable(jogak_command
-  base/base.c base/contest.c base/escape.c base/progress.c
+  base/base.c base/blocks.c base/contest.c base/escape.c base/progress.c
   cli/check.c cli/files.c cli/gen.c cli/main.c cli/options.c cli/report.c cli/shapes.c cli/solve.c
   cli/stream.c
   judge/child.c judge/figure.c judge/formats.c judge/judge.c judge/languages.c judge/mistakes.c
@@ -36,4 +29,4 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/driver_files.c
                             PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/judge)
 set_target_properties(jogak_command PROPERTIES OUTPUT_NAME jogak
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(jogak_command PRIVATE jogak_read Threads::Threads)
+target_link_libraries(jogak_command PRIVATE jogak::jogak jogak_read Threads::Threads)

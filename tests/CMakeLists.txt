@@ -16,6 +16,13 @@ if(JOGAK_COMMAND)
   jogak_add_test(reader forms jogak_forms)
 
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+  add_executable(print_cases reader/print_cases.c)
+  target_link_libraries(print_cases PRIVATE jogak_read_text)
+  add_test(NAME reader.properties WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/reader
+           COMMAND ${PYTEST} -q -p no:cacheprovider test_properties.py)
+  set_tests_properties(reader.properties PROPERTIES ENVIRONMENT
+    "PRINT_CASES=$<TARGET_FILE:print_cases>;PYTHONDONTWRITEBYTECODE=1")
+
   foreach(name check docs gen input limits show solve)
     add_test(NAME command.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command
              COMMAND ${PYTEST} -q -p no:cacheprovider test_${name}.py)

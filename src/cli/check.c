@@ -52,12 +52,12 @@ static void add_cases(struct suite *suite, const char *path)
     struct input input;
     struct grid pair[2] = {0};
     jogak_context *context = new_context((jogak_options){0});
-    input_open(&input, path);
+    input_open(&input, path, (struct read_options){0});
     while (reader_next_case(input.reader, pair)) {
         struct puzzle puzzle;
         const char *breach = puzzle_from_grids(context, &pair[0].view, &pair[1].view, &puzzle);
         if (breach) {
-            struct read_error error = {READ_BAD_INPUT, pair[0].start, ""};
+            struct read_error error = {.kind = READ_BAD_INPUT, .spot = pair[0].start};
             snprintf(error.message, sizeof error.message, "this is not a contest case: %s", breach);
             report_read_error(path, &error);
         }

@@ -3,6 +3,7 @@
 #define CLI_H
 
 #include "../base/base.h"
+#include "../read/read.h"
 
 #include <getopt.h>
 
@@ -13,26 +14,30 @@ int gen_command(int argc, char **argv);
 int check_command(int argc, char **argv);
 
 /* Options' codes lie above all characters. A command's own start at FIRST_OWN_OPTION. */
-enum { CONNECTIVITY = 256, SYMMETRY, THREADS, FIRST_OWN_OPTION };
+enum { CONNECTIVITY = 256, SYMMETRY, THREADS, ONES, BACKGROUND, FIRST_OWN_OPTION };
 
 // clang-format off
 #define COMMON_OPTIONS {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'}, {0}
 #define RULE_OPTIONS                                                                               \
     {"connectivity", required_argument, NULL, CONNECTIVITY},                                       \
     {"symmetry", required_argument, NULL, SYMMETRY},                                               \
-    {"threads", required_argument, NULL, THREADS}
+    {"threads", required_argument, NULL, THREADS},                                                 \
+    {"ones", required_argument, NULL, ONES},                                                       \
+    {"background", required_argument, NULL, BACKGROUND}
 // clang-format on
 
 #define RULE_HELP                                                                                  \
     "  --connectivity 4|8   cells join along sides (4, default) or at corners too\n"               \
     "  --symmetry MOVES     none, rotate (default), or flip: turns and mirror images\n"            \
-    "  --threads N          use at most N threads (default: what pays)\n"
+    "  --threads N          use at most N threads (default: what pays)\n"                          \
+    "  --ones PIXELS        in a PNG, 1 is dark, light or opaque (default: by content)\n"          \
+    "  --background COLOUR  in a PNG, 0 is black, white or #rrggbb, and all else is 1\n"
 
 /* The next option's code, or -1. Deals with --help, --version and mistakes itself. */
 int next_option(int argc, char **argv, const struct option *options, const char *help);
 
 jogak_options default_rules(void);
-void take_rule_option(int code, jogak_options *rules);
+void take_rule_option(int code, jogak_options *rules, struct read_options *reading);
 
 /* These read the latest option's value, and end the command if it is not allowed. */
 uint64_t whole_value(const char *option, uint64_t least, uint64_t most);

@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "../base/blocks.h"
 #include "../base/progress.h"
 
 #include <errno.h>
@@ -19,7 +20,7 @@ static const char *name_of(const char *path)
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
-static ssize_t read_input(void *user, void *buffer, size_t size)
+static ptrdiff_t read_input(void *user, void *buffer, size_t size)
 {
     struct input *input = user;
     struct pollfd readable = {input->file, POLLIN, 0};
@@ -36,13 +37,14 @@ static ssize_t read_input(void *user, void *buffer, size_t size)
     return count;
 }
 
-void input_open(struct input *input, const char *path)
+void input_open(struct input *input, const char *path, struct read_options options)
 {
     int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
     *input = (struct input){.name = path, .file = file, .is_terminal = isatty(file)};
-    input->reader = must_have(reader_new(read_input, input));
+    options.resize = resize_block;
+    input->reader = must_have(reader_new(read_input, input, options));
     if (input->is_terminal)
         say("paste your input, then press Enter and Ctrl-D");
 }
@@ -58,31 +60,48 @@ void report_read_error(const char *path, const struct read_error *error)
         error->message);
 }
 
+static void report_passed_lines(const char *path, const struct passed_lines *passed)
+{
+    if (passed->count == 0)
+        return;
+    char lines[COUNT_OF(passed->ranges) * 48];
+    int used = 0;
+    for (size_t i = 0; i < passed->count; i++) {
+        used += sprintf(lines + used, "%s%" PRIu64, i ? ", " : "", passed->ranges[i].first);
+        if (passed->ranges[i].last > passed->ranges[i].first)
+            used += sprintf(lines + used, "-%" PRIu64, passed->ranges[i].last);
+    }
+    say("%s: passed over a grid in a comment, on line%s %s%s", name_of(path),
+        strpbrk(lines, ",-") ? "s" : "", lines, passed->has_more ? " and later ones" : "");
+}
+
 void input_close(struct input *input)
 {
+    report_passed_lines(input->name, reader_passed_lines(input->reader));
     report_read_error(input->name, reader_error(input->reader));
     reader_free(input->reader);
     if (input->file != STDIN_FILENO)
         close(input->file);
 }
 
-void read_only_grid(const char *path, enum role role, struct grid *grid)
+void read_only_grid(const char *path, struct read_options options, enum role role,
+                    struct grid *grid)
 {
     struct input input;
-    input_open(&input, path);
+    input_open(&input, path, options);
     reader_only_grid(input.reader, role, grid);
     input_close(&input);
 }
 
-struct errand {
+struct table_job {
     struct input input;
     struct grid *table;
 };
 
 static void *read_table(void *argument)
 {
-    struct errand *errand = argument;
-    reader_only_grid(errand->input.reader, TABLE, errand->table);
+    struct table_job *job = argument;
+    reader_only_grid(job->input.reader, TABLE, job->table);
     return NULL;
 }
 
@@ -94,26 +113,37 @@ static bool is_large_file(const char *path)
 }
 
 /* The board's error comes first either way. */
-void read_pair(char *const paths[2], bool in_parallel, struct grid pair[2])
+static void read_both_at_once(char *const paths[2], struct read_options options,
+                              struct grid pair[2])
 {
-    if (!in_parallel || !is_large_file(paths[0]) || !is_large_file(paths[1])) {
-        read_only_grid(paths[0], BOARD, &pair[0]);
-        read_only_grid(paths[1], TABLE, &pair[1]);
-        return;
-    }
     struct input board;
-    struct errand errand = {.table = &pair[1]};
-    input_open(&board, paths[0]);
-    input_open(&errand.input, paths[1]);
+    struct table_job job = {.table = &pair[1]};
+    input_open(&board, paths[0], options);
+    input_open(&job.input, paths[1], options);
     pthread_t thread;
-    bool has_thread = pthread_create(&thread, NULL, read_table, &errand) == 0;
+    bool has_thread = pthread_create(&thread, NULL, read_table, &job) == 0;
     reader_only_grid(board.reader, BOARD, &pair[0]);
     if (has_thread)
         pthread_join(thread, NULL);
     else
-        read_table(&errand);
+        read_table(&job);
     input_close(&board);
-    input_close(&errand.input);
+    input_close(&job.input);
+}
+
+void read_pair(char *const paths[2], struct read_options options, bool in_parallel,
+               struct grid pair[2])
+{
+    if (in_parallel && is_large_file(paths[0]) && is_large_file(paths[1])) {
+        read_both_at_once(paths, options, pair);
+    } else {
+        read_only_grid(paths[0], options, BOARD, &pair[0]);
+        read_only_grid(paths[1], options, TABLE, &pair[1]);
+    }
+    struct read_error error;
+    const struct grid *at_fault = order_pair(pair, &error);
+    if (at_fault)
+        report_read_error(paths[at_fault - pair], &error);
 }
 
 static _Noreturn void fail_to_write(const struct output *output)

@@ -17,16 +17,18 @@ struct input {
 };
 
 /* "-" is standard input. */
-void input_open(struct input *input, const char *path);
+void input_open(struct input *input, const char *path, struct read_options options);
 
-/* Also reports the reader's error, if it has one. */
+/* Also reports the grids that the reader passed over, and its error if it has one. */
 void input_close(struct input *input);
 
 void report_read_error(const char *path, const struct read_error *error);
-void read_only_grid(const char *path, enum role role, struct grid *grid);
+void read_only_grid(const char *path, struct read_options options, enum role role,
+                    struct grid *grid);
 
 /* A board and a table, each from its own file. Large files are read at once if `in_parallel`. */
-void read_pair(char *const paths[2], bool in_parallel, struct grid pair[2]);
+void read_pair(char *const paths[2], struct read_options options, bool in_parallel,
+               struct grid pair[2]);
 
 /* A file that gets its name only once it is whole, so that a failure leaves an old one alone. */
 struct output {

@@ -9,6 +9,7 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 int next_option(int argc, char **argv, const struct option *options, const char *help)
 {
@@ -76,7 +77,31 @@ jogak_options default_rules(void)
     };
 }
 
-void take_rule_option(int code, jogak_options *rules)
+static struct ones take_background(void)
+{
+    const char *colour = !strcasecmp(optarg, "black")   ? "#000000"
+                         : !strcasecmp(optarg, "white") ? "#ffffff"
+                                                        : optarg;
+    colour += *colour == '#';
+    if (strlen(colour) != 6 || strspn(colour, "0123456789abcdefABCDEF") != 6)
+        die(EXIT_BAD_INPUT, "--background takes black, white or '#rrggbb', not '%s'", optarg);
+    unsigned long value = strtoul(colour, NULL, 16);
+    return (struct ones){ALL_BUT_BACKGROUND,
+                         {(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value}};
+}
+
+static void take_ones(int code, struct ones *ones)
+{
+    static const char *const pixels[] = {"dark", "light", "opaque"};
+    if (ones->rule != ONES_BY_CONTENT && (ones->rule == ALL_BUT_BACKGROUND) != (code == BACKGROUND))
+        die(EXIT_BAD_INPUT, "--ones and --background cannot be used together");
+    if (code == BACKGROUND)
+        *ones = take_background();
+    else
+        ones->rule = (enum ones_rule)(DARK_ONES + named_value("--ones", pixels, COUNT_OF(pixels)));
+}
+
+void take_rule_option(int code, jogak_options *rules, struct read_options *reading)
 {
     static const char *const connectivities[] = {"4", "8"};
     static const char *const symmetries[] = {[JOGAK_SYMMETRY_ROTATE] = "rotate",
@@ -86,6 +111,8 @@ void take_rule_option(int code, jogak_options *rules)
         rules->connectivity = named_value("--connectivity", connectivities, 2) ? 8 : 4;
     else if (code == SYMMETRY)
         rules->symmetry = (jogak_symmetry)named_value("--symmetry", symmetries, 3);
+    else if (code == ONES || code == BACKGROUND)
+        take_ones(code, &reading->ones);
     else
         rules->threads = (unsigned)whole_value("--threads", 1, JOGAK_MAX_THREADS);
 }

@@ -24,6 +24,7 @@ enum { EXPLAIN = FIRST_OWN_OPTION, JSON, IMAGE };
 
 struct request {
     jogak_options rules;
+    struct read_options reading;
     bool explain, json;
     const char *image;
 };
@@ -79,10 +80,7 @@ static void answer_two_files(const struct request *request, char *const paths[2]
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         die(EXIT_BAD_INPUT, "standard input can be only one of BOARD and TABLE");
     struct grid pair[2] = {0};
-    read_pair(paths, request->rules.threads > 1, pair);
-    struct read_error error;
-    if (!order_by_names(pair, &error))
-        report_read_error(paths[pair[1].named == BOARD], &error);
+    read_pair(paths, request->reading, request->rules.threads > 1, pair);
 
     jogak_context *context = new_context(request->rules);
     answer(request, context, pair, 0, stdout);
@@ -116,7 +114,7 @@ int solve_command(int argc, char **argv)
         else if (code == IMAGE)
             request.image = optarg;
         else
-            take_rule_option(code, &request.rules);
+            take_rule_option(code, &request.rules, &request.reading);
     }
     if (request.explain && request.json)
         die(EXIT_BAD_INPUT, "--explain and --json cannot be used together");
@@ -130,8 +128,8 @@ int solve_command(int argc, char **argv)
         answer_two_files(&request, argv + optind);
         return EXIT_DONE;
     }
-    uint64_t cases = answer_stream(files ? argv[optind] : "-", request.rules, !request.explain,
-                                   answer, &request);
+    uint64_t cases = answer_stream(files ? argv[optind] : "-", request.reading, request.rules,
+                                   !request.explain, answer, &request);
     if (request.image && cases > 1)
         say("%s shows the first of the %" PRIu64 " cases", request.image, cases);
     return EXIT_DONE;

@@ -113,6 +113,8 @@ static uint64_t read_batch(struct hand *hand)
         for (int i = 0; i < 2; i++)
             cells += (uint64_t)pair[i].view.rows * pair[i].view.columns;
     }
+    if (reader_error(stream->input.reader)->spoils_last_case && hand->count > hand->answered)
+        hand->count--;
     stream->cases += hand->count;
     return cells;
 }
@@ -157,8 +159,8 @@ static void share_stream(struct hand *hands, unsigned count)
         pthread_join(hands[started].thread, NULL);
 }
 
-uint64_t answer_stream(const char *path, jogak_options rules, bool in_parallel, answer_fn *answer,
-                       const void *user)
+uint64_t answer_stream(const char *path, struct read_options reading, jogak_options rules,
+                       bool in_parallel, answer_fn *answer, const void *user)
 {
     struct stream stream = {
         .rules = rules,
@@ -169,7 +171,7 @@ uint64_t answer_stream(const char *path, jogak_options rules, bool in_parallel, 
         .printing = PTHREAD_MUTEX_INITIALIZER,
         .turn_passed = PTHREAD_COND_INITIALIZER,
     };
-    input_open(&stream.input, path);
+    input_open(&stream.input, path, reading);
     stream.input.before_waiting = answer_now;
 
     unsigned count = in_parallel ? MIN(rules.threads, MAX_HANDS) : 1;

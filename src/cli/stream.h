@@ -9,7 +9,7 @@ typedef void answer_fn(const void *user, jogak_context *context, const struct gr
                        uint64_t number, FILE *out);
 
 /* With `in_parallel`, `answer` may run on several threads at once. Returns how many cases. */
-uint64_t answer_stream(const char *path, jogak_options rules, bool in_parallel, answer_fn *answer,
-                       const void *user);
+uint64_t answer_stream(const char *path, struct read_options reading, jogak_options rules,
+                       bool in_parallel, answer_fn *answer, const void *user);
 
 #endif

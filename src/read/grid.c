@@ -1,13 +1,15 @@
 #include "grid.h"
 
-#include "../base/blocks.h"
-
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 void grid_free(struct grid *grid)
 {
-    resize_block(NULL, grid->bits, grid->capacity, 0);
+    if (grid->resize)
+        grid->resize(NULL, grid->bits, grid->capacity, 0);
+    else
+        free(grid->bits);
     *grid = (struct grid){0};
 }
 
@@ -20,7 +22,7 @@ const char *role_name(enum role role)
 void grid_clear(struct grid *grid)
 {
     grid->view = (jogak_grid){.layout = JOGAK_BITS_LSB, .cells = grid->bits};
-    grid->named = grid->hinted = NO_ROLE;
+    grid->label = (struct label){0};
 }
 
 bool grid_check_size(struct source *source, struct spot spot, uint64_t rows, uint64_t columns)
@@ -44,7 +46,10 @@ bool grid_reserve(struct source *source, struct grid *grid, size_t bytes)
     if (bytes <= grid->capacity)
         return true;
     size_t capacity = bytes + grid->capacity / 4 + 512;
-    uint8_t *bits = resize_block(NULL, grid->bits, grid->capacity, capacity);
+    if (!grid->bits)
+        grid->resize = source->resize;
+    uint8_t *bits = grid->resize ? grid->resize(NULL, grid->bits, grid->capacity, capacity)
+                                 : realloc(grid->bits, capacity);
     if (!bits)
         return fail_for_memory(source);
     grid->view.cells = grid->bits = bits;
@@ -68,6 +73,8 @@ bool grid_append(struct source *source, struct grid *grid, const struct row *row
         view->columns = row->count;
         view->stride = (row->count + 7) / 8;
     }
+    if (row->count == 0)
+        return fail(source, spot, "a row of the %s is empty", role_name(role));
     if (row->count != view->columns)
         return fail_for_length(source, view, row->count, spot, role);
 
@@ -82,4 +89,13 @@ bool grid_append(struct source *source, struct grid *grid, const struct row *row
     view->rows++;
     source->cell_offset = source_offset(source);
     return true;
+}
+
+bool grid_has_zero(const struct grid *grid)
+{
+    for (size_t row = 0; row < grid->view.rows; row++)
+        for (size_t column = 0; column < grid->view.columns; column++)
+            if (!(grid->bits[row * grid->view.stride + column / 8] >> column % 8 & 1))
+                return true;
+    return false;
 }

@@ -27,6 +27,17 @@ static inline void row_push(struct row *row, uint64_t cells, unsigned count)
     row->count += count;
 }
 
+static inline bool row_cell(const struct row *row, size_t column)
+{
+    return row->words[column / 64] >> column % 64 & 1;
+}
+
+static inline void row_drop_last(struct row *row)
+{
+    row->count--;
+    row->words[row->count / 64] &= ~(UINT64_C(1) << row->count % 64);
+}
+
 bool fail_for_width(struct source *source);
 
 static inline bool row_add(struct source *source, struct row *row, bool cell)
@@ -43,6 +54,9 @@ const char *role_name(enum role role);
 void grid_clear(struct grid *grid);
 bool grid_check_size(struct source *source, struct spot spot, uint64_t rows, uint64_t columns);
 bool grid_reserve(struct source *source, struct grid *grid, size_t bytes);
+
+/* Of a grid that was built a row at a time. */
+bool grid_has_zero(const struct grid *grid);
 
 /* Adds a row, which must be as long as the others. `spot` and `role` are for the message. */
 bool grid_append(struct source *source, struct grid *grid, const struct row *row, struct spot spot,

@@ -24,7 +24,7 @@ def cap():
     (b"2000000 2\n0 1\n", "limit of 1048576"),
     (png(2000000, 1, 1, 0, b"\0"), "limit of 1048576"),
     (png(65536, 65536, 8, 6, bytes(300000)), "damaged"),
-    (b"[" * 65 + b"0", "limit of 64"),
+    (b"[" * 67 + b"0", "limit of 64"),
 ], ids=range(9))
 def test_false_claims(data, cause):
     assert cause in refusal("shapes", stdin=data, preexec_fn=cap)

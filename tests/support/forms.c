@@ -92,7 +92,7 @@ void write_png(FILE *out, struct bitmap bitmap, struct png_form form)
     free(samples);
 }
 
-ssize_t read_memory(void *user, void *buffer, size_t size)
+ptrdiff_t read_memory(void *user, void *buffer, size_t size)
 {
     struct memory_input *input = user;
     size = size < input->step ? size : input->step;
@@ -100,7 +100,7 @@ ssize_t read_memory(void *user, void *buffer, size_t size)
     memcpy(buffer, input->bytes, size);
     input->bytes = (const uint8_t *)input->bytes + size;
     input->left -= size;
-    return (ssize_t)size;
+    return (ptrdiff_t)size;
 }
 
 struct bitmap bitmap_from_grid(const struct grid *grid)

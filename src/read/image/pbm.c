@@ -1,29 +1,20 @@
 /* Netpbm's bitmaps, plain (P1) and raw (P4), as pbm(5) defines them. */
-#include "blanks.h"
-#include "cells.h"
 #include "images.h"
+
+#include "../cadence.h"
 
 #include <ctype.h>
 
-enum { FIRST_READ = 1 << 20 };
+enum { FIRST_READ = 1 << 20, MAX_HEADER_GAP = 64 };
 
 bool starts_pbm(struct source *source)
 {
     if (!source_match(source, 0, "P1") && !source_match(source, 0, "P4"))
         return false;
     size_t ahead = 2;
-    while (ahead < MAX_WORD && isspace(peek(source, ahead)))
+    while (ahead < MAX_HEADER_GAP && isspace(peek(source, ahead)))
         ahead++;
     return peek(source, ahead) == '#' || (ahead > 2 && !isalpha(peek(source, ahead)));
-}
-
-static void skip_byte(struct source *source)
-{
-    bool ends_line =
-        peek(source, 0) == '\n' || (peek(source, 0) == '\r' && peek(source, 1) != '\n');
-    skip(source, 1);
-    if (ends_line)
-        source_new_line(source);
 }
 
 /* Leaves the line end, which counts as white space. */
@@ -38,7 +29,7 @@ static void skip_comment(struct source *source)
 static void skip_space(struct source *source)
 {
     for (; skip_comment(source), isspace(peek(source, 0));)
-        skip_byte(source);
+        skip(source, source_match(source, 0, "\r\n") ? 2 : 1);
 }
 
 static bool read_side(struct source *source, const char *name, size_t *side)
@@ -56,48 +47,46 @@ static bool read_side(struct source *source, const char *name, size_t *side)
     return true;
 }
 
+static bool is_at_image_end(struct source *source)
+{
+    return peek(source, 0) == END || starts_pbm(source) || starts_png(source);
+}
+
+/* Lines need not be rows. */
 static bool read_plain(struct source *source, struct row *row, enum role role, size_t height,
                        size_t width, struct grid *grid)
 {
-    struct cadence cadences[2] = {cadence_of("0"), cadence_of("0 ")};
+    struct cadence cadence = {0};
     row_clear(row);
     while (grid->view.rows < height) {
+        uint64_t separator = source_offset(source);
         skip_space(source);
+        uint64_t cell = source_offset(source);
         int byte = peek(source, 0);
         if (byte == END)
             return fail(source, source_spot(source),
                         "the input ends inside a grid, in row %zu of %zu", grid->view.rows + 1,
                         height);
-        if (byte != '0' && byte != '1') {
-            struct flaw flaw = {BAD_CELL, source_spot(source), {(char)byte}};
-            return fail_for_flaw(source, &flaw, role);
-        }
-
-        /* Lines need not be rows, so the cadence is shown only what precedes this row's last cell.
-         */
-        const struct cadence *cadence = &cadences[peek(source, 1) == ' '];
-        const uint8_t *end = source->end;
-        size_t usable = (width - row->count - 1) * cadence->period;
-        if (usable < (size_t)(end - source->at))
-            source->end = source->at + usable;
-        size_t count = cadence_read(cadence, source, row);
-        source->end = end;
-        if (count == 0 && row_add(source, row, byte == '1'))
-            skip(source, 1);
-
+        if (byte != '0' && byte != '1')
+            return fail(source, source_spot(source),
+                        "a cell is %c in the %s, where only 0 and 1 can be", byte ? byte : '?',
+                        role_name(role));
+        row_push(row, byte == '1', 1);
+        skip(source, 1);
+        if (row->count == 2)
+            cadence_learn(&cadence, source, separator, cell, byte == '1', 0);
+        cadence_read(&cadence, source, row, width);
         if (row->count == width && grid_append(source, grid, row, source_spot(source), role))
             row_clear(row);
     }
 
-    /* Anything may follow after white space, but more cells mean that the size is wrong. */
-    bool touches = peek(source, 0) != END && peek(source, 0) != '#' && !isspace(peek(source, 0));
     skip_space(source);
-    if (isdigit(peek(source, 0)) || (touches && !starts_pbm(source)))
+    if (isdigit(peek(source, 0)))
         return fail(source, source_spot(source), "more cells than the header's %zu x %zu", width,
                     height);
-    while (peek(source, 0) != END && !starts_pbm(source))
-        skip_any(source);
-    return !failed(source);
+    return is_at_image_end(source) ? !failed(source)
+                                   : fail(source, source_spot(source),
+                                          "text follows the image; remove it, or start it with #");
 }
 
 /* Memory grows as the raster arrives, so a false header commits none. */
@@ -122,13 +111,13 @@ static bool read_raw(struct source *source, size_t height, size_t width, struct 
     }
     grid->view = (jogak_grid){JOGAK_BITS_MSB, grid->bits, height, width, stride};
 
-    if (maybe_crlf && peek(source, 0) != END && !starts_pbm(source))
+    if (maybe_crlf && !is_at_image_end(source))
         return fail(source, spot,
                     "the header ends in CR LF, so the raster may start at the LF or "
                     "after it; was the file saved as text?");
     while (isspace(peek(source, 0)))
         skip(source, 1);
-    return peek(source, 0) == END || starts_pbm(source) || peek(source, 0) == 0x89 ||
+    return is_at_image_end(source) ||
            fail(source, spot, "more bytes follow than the header's %zu x %zu need", width, height);
 }
 

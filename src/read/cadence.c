@@ -1,0 +1,200 @@
+#include "cadence.h"
+
+#include <string.h>
+
+/* A wider row gains nothing from being taken whole, and would be read twice at a buffer's end. */
+enum { MAX_WHOLE_ROW = 512 };
+
+static uint64_t load(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static uint64_t low_bytes(size_t count)
+{
+    return count >= 8 ? UINT64_MAX : (UINT64_C(1) << 8 * count) - 1;
+}
+
+/* Tags, escapes and comments mean different things in different places, so they are left out. */
+bool unit_learn(struct unit *unit, const struct source *source, uint64_t start, uint64_t end)
+{
+    if (end - start > MAX_UNIT || source_offset(source) - start > REACH)
+        return false;
+    const uint8_t *text = source->at - (source_offset(source) - start);
+    unit->length = (size_t)(end - start);
+    unit->lines = unit->tail = 0;
+    for (size_t i = 0; i < unit->length; i++) {
+        uint8_t byte = unit->text[i] = text[i];
+        bool ends_line = byte == '\r' && (i + 1 == unit->length || text[i + 1] != '\n');
+        if (ends_line || byte >= 0x80 || byte == '<' || byte == '\\' || byte == '/')
+            return false;
+        unit->lines += byte == '\n';
+        unit->tail = byte == '\n' ? 0 : unit->tail + 1;
+    }
+    return true;
+}
+
+static void fill_word(struct cadence *cadence)
+{
+    const struct unit *zero = &cadence->units[0];
+    cadence->per_word = (unsigned)(8 / zero->length);
+    cadence->change = zero->text[cadence->telling] ^ cadence->units[1].text[cadence->telling];
+    cadence->zeros = cadence->values = cadence->gather = 0;
+    for (size_t cell = 0; cell < cadence->per_word; cell++) {
+        size_t start = cell * zero->length;
+        size_t bit = 8 * (start + cadence->telling);
+        cadence->zeros |= (load(zero->text) & low_bytes(zero->length)) << 8 * start;
+        cadence->values |= UINT64_C(1) << bit;
+        cadence->gather |= UINT64_C(1) << (56 + cell - bit);
+    }
+}
+
+void cadence_learn(struct cadence *cadence, const struct source *source, uint64_t separator,
+                   uint64_t cell, bool value, int style)
+{
+    struct unit *unit = &cadence->units[value];
+    struct unit *twin = &cadence->units[!value];
+    if (!unit_learn(unit, source, separator, source_offset(source))) {
+        *cadence = (struct cadence){0};
+        return;
+    }
+    if (style != cadence->style || twin->lines != unit->lines)
+        twin->length = 0;
+    cadence->style = style;
+    cadence->per_word = 0;
+    size_t at = cadence->cell_at[value] = (size_t)(cell - separator);
+    at += unit->text[at] == '"' || unit->text[at] == '\'';
+
+    if (is_cell_mark(unit->text[at])) {
+        *twin = *unit;
+        twin->text[at] ^= is_drawn(unit->text[at]) ? '#' ^ '.' : 1;
+        cadence->cell_at[!value] = cadence->cell_at[value];
+        cadence->telling = at;
+        fill_word(cadence);
+        return;
+    }
+    /* Words such as true and false are learnt one by one. */
+    for (at = 0; at + 1 < twin->length && at + 1 < unit->length; at++)
+        if (unit->text[at] != twin->text[at])
+            break;
+    cadence->telling = at;
+}
+
+/* Cells are collected in a register, and reach the row up to 63 at a time. */
+static const uint8_t *read_words(const struct cadence *cadence, const uint8_t *at,
+                                 const uint8_t *end, struct row *row, size_t most)
+{
+    const unsigned per_word = cadence->per_word;
+    const size_t length = cadence->units[0].length;
+    const uint64_t zeros = cadence->zeros, values = cadence->values, change = cadence->change;
+    const uint64_t gather = cadence->gather, mask = low_bytes(per_word * length);
+    for (bool keeps = true; keeps && row->count + 64 <= most;) {
+        uint64_t cells = 0;
+        unsigned count = 0;
+        while (count < 56 && (keeps = end - at >= 8)) {
+            uint64_t text = load(at);
+            if (!(keeps = ((text ^ zeros ^ (text & values) * change) & mask) == 0))
+                break;
+            cells |= (text & values) * gather >> 56 << count;
+            count += per_word;
+            at += per_word * length;
+        }
+        row_push(row, cells, count);
+    }
+    return at;
+}
+
+static bool matches(const uint8_t *text, size_t length, const uint8_t *at, const uint8_t *end)
+{
+    if (length < 8 && end - at >= 8)
+        return ((load(at) ^ load(text)) & low_bytes(length)) == 0;
+    return length <= (size_t)(end - at) && memcmp(at, text, length) == 0;
+}
+
+static void pass(struct source *source, const uint8_t *to, const struct unit *last, size_t count)
+{
+    source->at = to;
+    if (last->lines > 0) {
+        source->line += count * last->lines;
+        source->column_offset = source_offset(source) - last->tail;
+    }
+}
+
+static bool surely_ends_cell(uint8_t byte)
+{
+    return byte <= ' ' || byte == ',' || byte == ']' || byte == '}' || byte == ')' || byte == '"' ||
+           byte == ';' || byte == '|' || byte == '\'';
+}
+
+size_t cadence_read(const struct cadence *cadence, struct source *source, struct row *row,
+                    size_t most)
+{
+    const uint8_t *at = source->at;
+    const uint8_t *end = source->end;
+    const size_t telling = cadence->telling;
+    const int one = cadence->units[1].length > 0 ? cadence->units[1].text[telling] : END;
+    const size_t before = row->count;
+    if (cadence->per_word > 0)
+        at = read_words(cadence, at, end, row, most);
+    while (row->count < most && telling < (size_t)(end - at)) {
+        bool value = at[telling] == one;
+        const struct unit *unit = &cadence->units[value];
+        if (unit->length == 0 || !matches(unit->text, unit->length, at, end))
+            break;
+        row_push(row, value, 1);
+        at += unit->length;
+    }
+
+    /* Each separator shows that the cell before it was whole. The last may be the start of 1.5. */
+    if (row->count > before && cadence->units[0].length != 1 &&
+        (at == end || !surely_ends_cell(*at))) {
+        at -= cadence->units[row_cell(row, row->count - 1)].length;
+        row_drop_last(row);
+    }
+    if (row->count > before)
+        pass(source, at, &cadence->units[row_cell(row, row->count - 1)], row->count - before);
+    return row->count - before;
+}
+
+static bool take_unit(struct source *source, const struct unit *unit)
+{
+    if (!matches(unit->text, unit->length, source->at, source->end))
+        return false;
+    pass(source, source->at + unit->length, unit, 1);
+    return true;
+}
+
+static bool take_first_cell(const struct cadence *cadence, struct source *source, struct row *row)
+{
+    size_t at = cadence->cell_at[1];
+    if (cadence->telling < at || cadence->telling - at >= (size_t)(source->end - source->at))
+        return false;
+    bool value = source->at[cadence->telling - at] == cadence->units[1].text[cadence->telling];
+    const struct unit *unit = &cadence->units[value];
+    at = cadence->cell_at[value];
+    if (unit->length <= at || !matches(unit->text + at, unit->length - at, source->at, source->end))
+        return false;
+    source->at += unit->length - at;
+    row_clear(row);
+    row_push(row, value, 1);
+    return true;
+}
+
+void cadence_read_rows(const struct cadence *cadence, const struct row_frame *frame,
+                       struct source *source, struct row *row, struct grid *grid, size_t most)
+{
+    size_t columns = grid->view.columns;
+    while (columns > 1 && columns <= MAX_WHOLE_ROW && grid->view.rows < most) {
+        struct mark start = source_mark(source);
+        if (!take_unit(source, &frame->open) || !take_first_cell(cadence, source, row) ||
+            cadence_read(cadence, source, row, columns + 64) != columns - 1 ||
+            !take_unit(source, &frame->close)) {
+            source_return(source, start);
+            return;
+        }
+        if (!grid_append(source, grid, row, source_spot(source), NO_ROLE))
+            return;
+    }
+}
