@@ -56,11 +56,8 @@ static void add_cases(struct suite *suite, const char *path)
     while (reader_next_case(input.reader, pair)) {
         struct puzzle puzzle;
         const char *breach = puzzle_from_grids(context, &pair[0].view, &pair[1].view, &puzzle);
-        if (breach) {
-            struct read_error error = {.kind = READ_BAD_INPUT, .spot = pair[0].start};
-            snprintf(error.message, sizeof error.message, "this is not a contest case: %s", breach);
-            report_read_error(path, &error);
-        }
+        if (breach)
+            refuse_input(path, pair[0].start, new_text("this is not a contest case: %s", breach));
         suite_add(suite, &puzzle);
     }
     input_close(&input);

@@ -49,15 +49,12 @@ void input_open(struct input *input, const char *path, struct read_options optio
         say("paste your input, then press Enter and Ctrl-D");
 }
 
-void report_read_error(const char *path, const struct read_error *error)
+void refuse_input(const char *path, struct spot spot, const char *cause)
 {
-    enum exit_code code = error->kind == READ_NO_MEMORY ? EXIT_MACHINE : EXIT_BAD_INPUT;
-    if (error->kind == READ_OK)
-        return;
-    if (error->spot.line == 0)
-        die(code, "%s: %s", name_of(path), error->message);
-    die(code, "%s:%" PRIu64 ":%" PRIu64 ": %s", name_of(path), error->spot.line, error->spot.column,
-        error->message);
+    if (spot.line == 0)
+        die(EXIT_BAD_INPUT, "%s: %s", name_of(path), cause);
+    die(EXIT_BAD_INPUT, "%s:%" PRIu64 ":%" PRIu64 ": %s", name_of(path), spot.line, spot.column,
+        cause);
 }
 
 static void report_passed_lines(const char *path, const struct passed_lines *passed)
@@ -78,7 +75,11 @@ static void report_passed_lines(const char *path, const struct passed_lines *pas
 void input_close(struct input *input)
 {
     report_passed_lines(input->name, reader_passed_lines(input->reader));
-    report_read_error(input->name, reader_error(input->reader));
+    const struct read_error *error = reader_error(input->reader);
+    if (error->kind == READ_NO_MEMORY)
+        die(EXIT_MACHINE, "%s: %s", name_of(input->name), error->message);
+    if (error->kind != READ_OK)
+        refuse_input(input->name, error->spot, error->message);
     reader_free(input->reader);
     if (input->file != STDIN_FILENO)
         close(input->file);
@@ -140,10 +141,10 @@ void read_pair(char *const paths[2], struct read_options options, bool in_parall
         read_only_grid(paths[0], options, BOARD, &pair[0]);
         read_only_grid(paths[1], options, TABLE, &pair[1]);
     }
-    struct read_error error;
-    const struct grid *at_fault = order_pair(pair, &error);
-    if (at_fault)
-        report_read_error(paths[at_fault - pair], &error);
+    const struct grid *at_fault;
+    const char *fault = order_pair(pair, &at_fault);
+    if (fault)
+        refuse_input(paths[at_fault - pair], at_fault->start, fault);
 }
 
 static _Noreturn void fail_to_write(const struct output *output)

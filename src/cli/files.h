@@ -22,7 +22,7 @@ void input_open(struct input *input, const char *path, struct read_options optio
 /* Also reports the grids that the reader passed over, and its error if it has one. */
 void input_close(struct input *input);
 
-void report_read_error(const char *path, const struct read_error *error);
+_Noreturn void refuse_input(const char *path, struct spot spot, const char *cause);
 void read_only_grid(const char *path, struct read_options options, enum role role,
                     struct grid *grid);
 

@@ -51,12 +51,12 @@ static void fill_word(struct cadence *cadence)
     }
 }
 
-void cadence_learn(struct cadence *cadence, const struct source *source, uint64_t separator,
-                   uint64_t cell, bool value, int style)
+void cadence_learn(struct cadence *cadence, const struct source *source, const uint64_t offsets[3],
+                   bool value, int style)
 {
     struct unit *unit = &cadence->units[value];
     struct unit *twin = &cadence->units[!value];
-    if (!unit_learn(unit, source, separator, source_offset(source))) {
+    if (!unit_learn(unit, source, offsets[0], offsets[2])) {
         *cadence = (struct cadence){0};
         return;
     }
@@ -64,13 +64,12 @@ void cadence_learn(struct cadence *cadence, const struct source *source, uint64_
         twin->length = 0;
     cadence->style = style;
     cadence->per_word = 0;
-    size_t at = cadence->cell_at[value] = (size_t)(cell - separator);
+    size_t at = (size_t)(offsets[1] - offsets[0]);
     at += unit->text[at] == '"' || unit->text[at] == '\'';
 
     if (is_cell_mark(unit->text[at])) {
         *twin = *unit;
         twin->text[at] ^= is_drawn(unit->text[at]) ? '#' ^ '.' : 1;
-        cadence->cell_at[!value] = cadence->cell_at[value];
         cadence->telling = at;
         fill_word(cadence);
         return;
@@ -106,11 +105,11 @@ static const uint8_t *read_words(const struct cadence *cadence, const uint8_t *a
     return at;
 }
 
-static bool matches(const uint8_t *text, size_t length, const uint8_t *at, const uint8_t *end)
+static bool matches(const struct unit *unit, const uint8_t *at, const uint8_t *end)
 {
-    if (length < 8 && end - at >= 8)
-        return ((load(at) ^ load(text)) & low_bytes(length)) == 0;
-    return length <= (size_t)(end - at) && memcmp(at, text, length) == 0;
+    if (unit->length < 8 && end - at >= 8)
+        return ((load(at) ^ load(unit->text)) & low_bytes(unit->length)) == 0;
+    return unit->length <= (size_t)(end - at) && memcmp(at, unit->text, unit->length) == 0;
 }
 
 static void pass(struct source *source, const uint8_t *to, const struct unit *last, size_t count)
@@ -122,34 +121,24 @@ static void pass(struct source *source, const uint8_t *to, const struct unit *la
     }
 }
 
-static bool surely_ends_cell(uint8_t byte)
+/* Each separator shows that the cell before it was whole. The last may be the start of 1.5. */
+static size_t read_units(const struct cadence *cadence, struct source *source, struct row *row,
+                         size_t most, bool checks_last)
 {
-    return byte <= ' ' || byte == ',' || byte == ']' || byte == '}' || byte == ')' || byte == '"' ||
-           byte == ';' || byte == '|' || byte == '\'';
-}
-
-size_t cadence_read(const struct cadence *cadence, struct source *source, struct row *row,
-                    size_t most)
-{
-    const uint8_t *at = source->at;
-    const uint8_t *end = source->end;
-    const size_t telling = cadence->telling;
+    const uint8_t *at = source->at, *end = source->end;
+    const size_t telling = cadence->telling, before = row->count;
     const int one = cadence->units[1].length > 0 ? cadence->units[1].text[telling] : END;
-    const size_t before = row->count;
     if (cadence->per_word > 0)
         at = read_words(cadence, at, end, row, most);
     while (row->count < most && telling < (size_t)(end - at)) {
         bool value = at[telling] == one;
         const struct unit *unit = &cadence->units[value];
-        if (unit->length == 0 || !matches(unit->text, unit->length, at, end))
+        if (unit->length == 0 || !matches(unit, at, end))
             break;
         row_push(row, value, 1);
         at += unit->length;
     }
-
-    /* Each separator shows that the cell before it was whole. The last may be the start of 1.5. */
-    if (row->count > before && cadence->units[0].length != 1 &&
-        (at == end || !surely_ends_cell(*at))) {
+    if (checks_last && row->count > before && (at == end || !strchr(" \t\r\n,;|]})\"'", *at))) {
         at -= cadence->units[row_cell(row, row->count - 1)].length;
         row_drop_last(row);
     }
@@ -158,43 +147,26 @@ size_t cadence_read(const struct cadence *cadence, struct source *source, struct
     return row->count - before;
 }
 
-static bool take_unit(struct source *source, const struct unit *unit)
+void cadence_read(const struct cadence *cadence, struct source *source, struct row *row,
+                  size_t most)
 {
-    if (!matches(unit->text, unit->length, source->at, source->end))
-        return false;
-    pass(source, source->at + unit->length, unit, 1);
-    return true;
-}
-
-static bool take_first_cell(const struct cadence *cadence, struct source *source, struct row *row)
-{
-    size_t at = cadence->cell_at[1];
-    if (cadence->telling < at || cadence->telling - at >= (size_t)(source->end - source->at))
-        return false;
-    bool value = source->at[cadence->telling - at] == cadence->units[1].text[cadence->telling];
-    const struct unit *unit = &cadence->units[value];
-    at = cadence->cell_at[value];
-    if (unit->length <= at || !matches(unit->text + at, unit->length - at, source->at, source->end))
-        return false;
-    source->at += unit->length - at;
-    row_clear(row);
-    row_push(row, value, 1);
-    return true;
+    read_units(cadence, source, row, most, cadence->units[0].length != 1);
 }
 
 void cadence_read_rows(const struct cadence *cadence, const struct row_frame *frame,
                        struct source *source, struct row *row, struct grid *grid, size_t most)
 {
-    size_t columns = grid->view.columns;
+    const size_t columns = grid->view.columns;
     while (columns > 1 && columns <= MAX_WHOLE_ROW && grid->view.rows < most) {
         struct mark start = source_mark(source);
-        if (!take_unit(source, &frame->open) || !take_first_cell(cadence, source, row) ||
-            cadence_read(cadence, source, row, columns + 64) != columns - 1 ||
-            !take_unit(source, &frame->close)) {
+        row_clear(row);
+        if (!read_units(&frame->open, source, row, 1, false) ||
+            read_units(cadence, source, row, columns + 64, false) != columns - 1 ||
+            !matches(&frame->close, source->at, source->end)) {
             source_return(source, start);
             return;
         }
-        if (!grid_append(source, grid, row, source_spot(source), NO_ROLE))
-            return;
+        pass(source, source->at + frame->close.length, &frame->close, 1);
+        grid_append(source, grid, row, source_spot(source), NO_ROLE);
     }
 }

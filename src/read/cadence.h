@@ -21,7 +21,6 @@ struct unit {
 struct cadence {
     int style; /* the parser's own name for this kind of separator and cell */
     struct unit units[2];
-    size_t cell_at[2];
     size_t telling; /* a byte in which the two differ */
 
     /* Units that differ only there are compared as many at a time as fill a word. */
@@ -34,7 +33,8 @@ struct cadence {
 
 /* What stands before a row's first cell and after its last. */
 struct row_frame {
-    struct unit open, close;
+    struct cadence open; /* with the first cell */
+    struct unit close;
 };
 
 static inline bool is_drawn(int byte)
@@ -50,13 +50,13 @@ static inline bool is_cell_mark(int byte)
 /* The text between two offsets that have been passed. False if it is too long or not plain. */
 bool unit_learn(struct unit *unit, const struct source *source, uint64_t start, uint64_t end);
 
-/* From the cell that has just been passed, and the offsets of its separator and itself. */
-void cadence_learn(struct cadence *cadence, const struct source *source, uint64_t separator,
-                   uint64_t cell, bool value, int style);
+/* From the offsets of a separator, of the cell after it, and of that cell's end. */
+void cadence_learn(struct cadence *cadence, const struct source *source, const uint64_t offsets[3],
+                   bool value, int style);
 
-/* Reads on from the end of a cell, until the row has `most`, and returns how many it added. */
-size_t cadence_read(const struct cadence *cadence, struct source *source, struct row *row,
-                    size_t most);
+/* Reads on from the end of a cell, until the row has `most`. */
+void cadence_read(const struct cadence *cadence, struct source *source, struct row *row,
+                  size_t most);
 
 /* Adds whole rows like the grid's last, until it has `most`. */
 void cadence_read_rows(const struct cadence *cadence, const struct row_frame *frame,

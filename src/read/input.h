@@ -50,10 +50,10 @@ struct passed_lines {
     bool has_more;
 };
 
-extern const char how_to_name[];
+#define NAME_THEM "; name the grids, as in \"game_board = ...\" and \"table = ...\""
+#define TABLE_FIRST "the text around this pair mentions the table before the board" NAME_THEM
 
-/* Puts the board first, by the grids' labels. If that is in doubt, it says so and returns the grid
- * at fault; otherwise null. */
-const struct grid *order_pair(struct grid pair[2], struct read_error *error);
+/* Puts the board first, by the grids' labels. Null, or why that is in doubt. */
+const char *order_pair(struct grid pair[2], const struct grid **at_fault);
 
 #endif

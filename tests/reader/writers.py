@@ -85,6 +85,9 @@ def write_grid(dice, style, grid, damaged):
     at = dice.randrange(len(rows))
     if kind in (0, 1, 2):
         rows[at] = damage_row(dice, style, spelt[at])
+        # Over rows that start with 0 and 1, this is exactly the header that pandas writes.
+        if re.fullmatch(r"\W+0\W+1\W*", rows[0]):
+            rows[0] += "?"
     if style.index:
         rows = [f"{number}{style.comma}{row}" for number, row in enumerate(rows)]
         start = style.index + style.comma.join(map(str, range(len(grid)))) + "\n"

@@ -74,7 +74,8 @@ static bool read_plain(struct source *source, struct row *row, enum role role, s
         row_push(row, byte == '1', 1);
         skip(source, 1);
         if (row->count == 2)
-            cadence_learn(&cadence, source, separator, cell, byte == '1', 0);
+            cadence_learn(&cadence, source, (uint64_t[]){separator, cell, cell + 1}, byte == '1',
+                          0);
         cadence_read(&cadence, source, row, width);
         if (row->count == width && grid_append(source, grid, row, source_spot(source), role))
             row_clear(row);

@@ -65,11 +65,11 @@ static bool read_cell(struct parser *parser, int separator, bool is_unbroken, st
     int cell = !is_unbroken          ? cell_ahead(source, field, &length)
                : is_cell_mark(first) ? first & 1
                                      : NOT_A_CELL;
-    if (cell == NOT_A_CELL || (row->count > 0 && is_unbroken != !separator))
+    if (cell == NOT_A_CELL || (row->count > 0 && !is_unbroken && !separator))
         return note_flaw(source, &cells->flaw, BAD_CELL, (struct spot){0});
     bool drawn = is_drawn(peek(source, first == '"' || first == '\''));
-    if (row->count > 0 &&
-        (drawn != cells->drawn || (row->count > 1 && separator != cells->separator)))
+    if (row->count > 0 && (drawn != cells->drawn ||
+                           ((row->count > 1 || is_unbroken) && separator != cells->separator)))
         return note_flaw(source, &cells->flaw, MIXED_CELLS, (struct spot){0});
     cells->drawn = drawn;
 
@@ -78,12 +78,14 @@ static bool read_cell(struct parser *parser, int separator, bool is_unbroken, st
     if (row_add(source, row, cell) && row->count > 1) {
         struct cadence *cadence = &parser->cadences[cells->multiline];
         cells->separator = separator;
-        if (row->count > 2 && length == 1 && start - cells->to > cadence->cell_at[cell] + 1)
+        if (row->count > 2 && length == 1 && start - cells->to > cadence->units[cell].length)
             cells->wide_gap = row->count - 1;
-        cadence_learn(cadence, source, cells->to, start, cell, style_of(cells));
+        cadence_learn(cadence, source, (uint64_t[]){cells->to, start, start + length}, cell,
+                      style_of(cells));
         cadence_read(cadence, source, row, JOGAK_MAX_SIDE);
     }
     cells->to = source_offset(source);
+    cells->first_end = row->count == 1 ? cells->to : cells->first_end;
     return !failed(source);
 }
 
@@ -100,13 +102,9 @@ bool read_cells(struct parser *parser, int closer, bool multiline, struct cells 
     else if (!gap.ends_line && gap.count > (gap.separator == '|'))
         return note_flaw(source, &cells->flaw, EMPTY_CELL, cells->start);
 
-    /* The 10 in `10 1` is no row of two cells. */
-    char field[MAX_WORD];
     const int first = peek(source, 0);
     bool is_unbroken = !multiline && is_cell_mark(first) && is_cell_mark(peek(source, 1)) &&
                        is_drawn(first) == is_drawn(peek(source, 1));
-    size_t end = is_unbroken ? copy_word(source, 0, "#.", field) : 0;
-    is_unbroken &= !is_one_of(peek(source, end), " \t,;") || !isalnum(peek(source, end + 1));
     while (closer ? peek(source, 0) != closer : !gap.ends_line) {
         if (parser->row.count > 0 && gap.count > 1)
             break;
@@ -128,14 +126,17 @@ bool add_rows(struct parser *parser, const struct cells *cells, uint64_t from, s
 {
     struct source *source = parser->source;
     const struct cadence *cadence = &parser->cadences[cells->multiline];
-    struct row_frame frame;
+    struct row_frame *frame = &(struct row_frame){0};
     if (parser->row.count < grid->view.columns && cells->flaw.kind != NO_FLAW)
         return fail_for_flaw(parser, &cells->flaw);
-    if (grid_append(source, grid, &parser->row, cells->start, parser->role) &&
-        cadence->style == style_of(cells) && unit_learn(&frame.open, source, from, cells->from) &&
-        unit_learn(&frame.close, source, cells->to, source_offset(source)) &&
-        frame.close.length > 0)
-        cadence_read_rows(cadence, &frame, source, &parser->row, grid, most);
+    if (grid_append(source, grid, &parser->row, cells->start, parser->role) && most > 0 &&
+        cadence->style == style_of(cells) &&
+        unit_learn(&frame->close, source, cells->to, source_offset(source)) &&
+        frame->close.length) {
+        cadence_learn(&frame->open, source, (uint64_t[]){from, cells->from, cells->first_end},
+                      row_cell(&parser->row, 0), 0);
+        cadence_read_rows(cadence, frame, source, &parser->row, grid, most);
+    }
     return !failed(source);
 }
 
@@ -149,7 +150,8 @@ bool fail_for_flaw(struct parser *parser, const struct flaw *flaw)
     if (strstr(text, "...") || strstr(text, "\u2026"))
         return fail(source, flaw->spot, "cells of the %s were left out (...); give them all", grid);
     if (flaw->kind != BAD_CELL)
-        return fail(source, flaw->spot, "the %s mixes separators or kinds of cell; use one", grid);
+        return fail(source, flaw->spot,
+                    "the %s mixes separators or kinds of cell, or has rows left out (...)", grid);
     if (!*text)
         return fail(source, flaw->spot, "the input ends inside a grid");
     if (is_one_of(*text, "\r\n[{("))

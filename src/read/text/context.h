@@ -15,16 +15,11 @@ struct phrase {
     enum role role;        /* the latest */
     enum { NO_LEAD, AFTER_WORD, AFTER_NUMBER, AFTER_NULL, AFTER_OPERATOR } lead; /* makers aside */
     struct spot lead_spot;
-    unsigned sizes; /* such as [6] or [N], of which the latest two are kept */
-    uint64_t size[2];
+    struct sizes {
+        unsigned count; /* of brackets such as [6] and [N] */
+        uint64_t rows, columns;
+    } declared;
 };
-
-static inline void add_size(struct phrase *phrase, uint64_t size)
-{
-    phrase->size[0] = phrase->size[1];
-    phrase->size[1] = size;
-    phrase->sizes++;
-}
 
 /* An open bracket. */
 struct scope {
@@ -38,13 +33,16 @@ struct scope {
 };
 
 struct context {
+    struct source *source;
     struct parser *parser;
+    const struct token *token;
     struct token previous;
     struct phrase phrase;
     struct {
-        unsigned words, foreign_words; /* of which no header has any */
+        unsigned words;
         enum role first, last;
         bool has_grid, says_first;
+        bool is_prose; /* it has what no header has */
     } line;
     struct label title;   /* from the nearest line above that has words */
     struct label pending; /* mentions and doubts since the last grid's line */
@@ -71,11 +69,14 @@ void hand_over_mentions(struct context *context, struct label *label);
 
 /* scopes.c: brackets keep cases apart, and show what was meant as a grid but is none */
 
-int scope_kind(const struct context *context);
-void open_scope(struct context *context, int kind, const struct flaw *flaw);
+bool opens_call(const struct context *context);
+void open_scope(struct context *context, const struct flaw *flaw);
 
 /* True if the bracket only wrapped one grid, so that what follows it applies to that grid. */
-bool close_scope(struct context *context, bool one_grid);
+bool close_scope(struct context *context);
+
+/* Any token of code that is no bracket. */
+void count_in_scope(struct context *context, bool is_row);
 
 /* The outermost open bracket that has a grid whose partner is not in it, or null. */
 const struct scope *split_scope(const struct context *context);

@@ -21,13 +21,14 @@ struct cells {
     unsigned tabs_before;
     size_t wide_gap; /* the cells before one that is much wider than the first */
     struct spot start;
-    uint64_t from, to; /* the offsets of the cells' text */
+    uint64_t from, first_end, to; /* the offsets of the cells' text */
     struct flaw flaw;
 };
 
 struct parser {
     struct source *source;
     struct lexer lexer;
+    bool one_grid;              /* is all that the input should have */
     enum role role;             /* what messages call the grid */
     struct cadence cadences[2]; /* on a line, and multiline */
     struct row row;
@@ -54,56 +55,50 @@ bool read_literal(struct parser *parser, struct grid *grid, struct flaw *flaw);
 
 /* lines.c: one line, as a row or as the text around rows */
 
+/* What tells a title from a size, a header or a damaged row. */
+struct outline {
+    size_t length;                                 /* in bytes, with its line end */
+    size_t words, fields;                          /* parted by any separator; by no blank */
+    size_t numbers, cells, characters, marks, run; /* marks are 0, 1, # and . */
+    bool is_label;                                 /* it names a grid, has a colon, or is a fence */
+    bool is_rule;                                  /* such as ----- or |:-:|:-:| */
+    bool is_numeric;                               /* for the most part */
+    bool repeats;                                  /* a word, or has only short ones */
+    bool counts_from_zero, has_brackets;
+    uint64_t rows, columns; /* if it can be a size line */
+};
+
 struct line {
     enum { NO_LINE, EMPTY_LINE, ROW_LINE, TEXT_LINE } kind;
     struct mark start;
     int wrapper; /* the bracket or quote around a row's cells, or 0 */
     struct cells cells;
-};
-
-/* What tells a title from a size, a header or a damaged row. */
-struct outline {
-    size_t length;        /* in bytes, with its line end */
-    size_t words, fields; /* parted by any separator, and by those that are no blank */
-    size_t numbers, cells, characters, marks, run; /* marks are 0, 1, # and . */
-    bool is_label;                                 /* it names a grid, has a colon, or is a fence */
-    bool is_rule;                                  /* such as ----- or |:-:|:-:| */
-    bool is_sentence;                              /* no word comes twice, and one is long */
-    bool is_size, counts_from_zero, has_brackets;
-    uint64_t size[2];
-};
-
-/* Text is left unread, and any other line is passed. A row starts with `index`, if that is given.
- */
-void read_line(struct parser *parser, const size_t *index, struct line *line);
-
-struct outline outline_line(struct source *source, size_t ahead);
-bool is_mostly_numbers(const struct outline *outline);
-
-/* Whether it could be one more row above or below rows like these: by its width, or because
- * it would make them a square. */
-bool is_row_shaped(const struct outline *outline, const struct cells *cells, size_t rows,
-                   size_t columns, bool is_above);
-
-/* rows.c: grids that have a row on each line */
-
-struct heading {
-    struct line line; /* NO_LINE if there is none */
     struct outline outline;
 };
 
-struct rows {
-    bool one_grid;
-    enum { NO_GRID_YET, AFTER_ROWS, AFTER_LITERAL } latest;
-    struct heading size, title; /* since the last grid */
-    bool title_touches;
+/* Text is left unread; any other line is passed. A row starts with `index`, if that is given. */
+void read_line(struct parser *parser, const size_t *index, struct line *line);
+struct outline outline_line(struct source *source, size_t ahead);
 
-    struct heading last_size;
-    struct cells last_cells;
+/* rows.c: grids that have a row on each line */
+
+struct block {
+    struct line first, size; /* the size's outline has no rows if there is none */
     size_t height, width;
-    size_t stacked; /* the rows of the last grid and those before it that might be one */
-    enum { TOUCHING, PAST_TEXT, PAST_EMPTY_LINE, PAST_LABEL } distance;
-    const char *doubt; /* why the last may be no grid; it stands if the input has more than two */
+    size_t stacked; /* the rows of it and of the grids before it that might be one */
+    size_t gaps;    /* places between its rows that have empty lines */
+    bool is_indexed;
+    bool is_cut; /* by text right under it */
+    struct spot gap, uneven;
+    const char *doubt; /* why it may be no grid; that stands if the input has more than two */
+};
+
+struct rows {
+    enum { NO_GRID_YET, AFTER_ROWS, AFTER_LITERAL } latest;
+    enum { PAST_TITLE, PAST_EMPTY_LINE, TOUCHING } distance; /* from the last grid */
+    bool title_touches;
+    struct line size, title; /* since the last grid */
+    struct block last;
 };
 
 /* Called where a line starts. Reads a grid, an empty line or nothing, and returns which. */

@@ -4,7 +4,6 @@
 enum { MAX_TITLE_WORDS = 4, BOTH_ROLES = 1 << BOARD | 1 << TABLE };
 
 static const char header_words[] = "answer auto const expected game id let name result val var";
-static const char table_first[] = "the text around this pair mentions the table before the board";
 
 /* Escaped Latin letters and other encodings could hide a name. */
 static bool is_readable(const char *word)
@@ -24,13 +23,16 @@ static void hear_word(struct context *context, const struct token *token)
     struct phrase *phrase = &context->phrase;
     struct label *pending = &context->pending;
     const enum role role = role_of(token->text);
+    /* A line with a JSON string is no title and no header. */
     context->line.words += token->within == IN_DATA_STRING ? 1 + MAX_TITLE_WORDS : 1;
-    context->line.foreign_words +=
-        token->within == IN_DATA_STRING || (!role && !is_among(token->text, header_words));
+    context->line.is_prose |= token->within == IN_DATA_STRING;
+    context->line.is_prose |= !role && !is_among(token->text, header_words);
     context->line.says_first |= is_among(token->text, "first 먼저");
     phrase->words++;
-    if (role == BOARD && (context->line.last == TABLE || pending->mentioned == TABLE))
-        pending->doubt = table_first;
+    bool after_table = context->line.last == TABLE || pending->mentioned == TABLE;
+    if ((role == BOARD && after_table) ||
+        (context->line.says_first && (context->line.first ? context->line.first : role) == TABLE))
+        pending->doubt = TABLE_FIRST;
     if (role != NO_ROLE) {
         context->line.first = context->line.first ? context->line.first : role;
         context->line.last = phrase->role = role;
@@ -38,17 +40,14 @@ static void hear_word(struct context *context, const struct token *token)
         phrase->is_key = is_among(token->text, "board game_board table");
     }
     /* Other names for a table name nothing, but are a reason for doubt. */
-    if (pending->mentioned == NO_ROLE)
-        pending->mentioned =
-            context->line.words < 3 && is_among(token->text, "t tbl pieces 조각") ? TABLE : role;
-    if (context->line.says_first && context->line.first == TABLE)
-        pending->doubt = table_first;
+    bool hints = context->line.words < 3 && is_among(token->text, "t tbl pieces 조각");
+    pending->mentioned = pending->mentioned ? pending->mentioned : hints ? TABLE : role;
     if (is_token(&context->previous, ",") && !strcmp(context->word, context->names[1]) &&
         !strcmp(token->text, context->names[0]))
-        pending->doubt = "the grids of this pair are later used in the other order";
+        pending->doubt = "this pair is later used in the other order" NAME_THEM;
     memcpy(context->word, token->text, MAX_WORD);
     if (!is_readable(token->text))
-        pending->doubt = "the text around this pair is not plain UTF-8, and may name its grids";
+        pending->doubt = "the text around this pair is not plain UTF-8" NAME_THEM;
     if (token->within == IN_CODE && !is_maker(token->text)) {
         phrase->lead = is_among(token->text, "nil none null") ? AFTER_NULL : AFTER_WORD;
         phrase->lead_spot = token->spot;
@@ -57,8 +56,7 @@ static void hear_word(struct context *context, const struct token *token)
 
 static bool is_header(const struct context *context)
 {
-    return context->line.first != context->line.last && context->line.foreign_words == 0 &&
-           !context->line.has_grid;
+    return context->line.first != context->line.last && !context->line.is_prose;
 }
 
 static enum role role_of_title(const struct phrase *phrase)
@@ -83,16 +81,13 @@ static void hear_binder(struct context *context, bool is_colon)
         name = NO_ROLE;
     }
     context->scopes[context->depth].has_key |= is_colon && phrase->is_key && phrase->words == 1;
-    *phrase = (struct phrase){is_colon ? BY_COLON : BY_EQUALS,
-                              name,
-                              phrase->is_key && name,
-                              .sizes = phrase->sizes,
-                              {phrase->size[0], phrase->size[1]}};
+    *phrase = (struct phrase){is_colon ? BY_COLON : BY_EQUALS, name, phrase->is_key && name,
+                              .declared = phrase->declared};
 }
 
 void hear_token(struct context *context)
 {
-    const struct token *token = &context->parser->lexer.token;
+    const struct token *token = context->token;
     struct phrase *phrase = &context->phrase;
     /* The word after a fence is its language. */
     if (token->kind == WORD && !(token->touches && is_token(&context->previous, "```")))
@@ -103,7 +98,7 @@ void hear_token(struct context *context)
         hear_binder(context, is_token(token, ":"));
     if (token->kind == SEPARATOR)
         *phrase = (struct phrase){0};
-    context->line.foreign_words += token->kind == SIGN && strchr(token->text, '>');
+    context->line.is_prose |= token->kind == SIGN && strchr(token->text, '>');
 
     /* In prose a dash or a star is punctuation, unless a number comes before it. */
     bool is_sum =
@@ -127,8 +122,8 @@ void hear_line_end(struct context *context)
     if (context->line.words > 0 && !context->line.has_grid) {
         bool is_short = context->line.words <= MAX_TITLE_WORDS;
         bool names_one = is_short && context->line.first == context->line.last;
-        context->title = (struct label){.naming = is_short ? BY_TITLE : UNNAMED,
-                                        .role = names_one ? context->line.first : NO_ROLE};
+        context->title.naming = is_short ? BY_TITLE : UNNAMED;
+        context->title.role = names_one ? context->line.first : NO_ROLE;
         if (context->depth == 0 && !goes_on) {
             context->had_table_first |= context->has_header && context->order == TABLE;
             context->has_header = is_header(context) && phrase->binding != BY_EQUALS;
@@ -150,8 +145,7 @@ static struct label label_from(const struct phrase *phrase)
     return (struct label){.naming = role || phrase->binding ? BY_KEY : UNNAMED, .role = role};
 }
 
-/* A name reaches through a wrapper, and a key through any bracket but a call's.
- */
+/* A name reaches through a wrapper, and a key through any bracket but a call's. */
 struct label given_label(const struct context *context)
 {
     struct label label = label_from(&context->phrase);
@@ -166,12 +160,12 @@ struct label grid_label(const struct context *context, bool is_second)
 {
     struct label label = given_label(context);
     if (label.role == NO_ROLE && context->order != NO_ROLE)
-        return (struct label){.naming = BY_KEY,
+        return (struct label){BY_KEY,
                               .role = (context->order == BOARD) == is_second ? TABLE : BOARD};
     if (label.role == NO_ROLE && (context->title.role != NO_ROLE || label.naming == UNNAMED))
         label = context->title;
     if (context->had_table_first)
-        label.doubt = "an earlier header put the table first, and it may hold for this pair too";
+        label.doubt = "a header that puts the table first may still hold" NAME_THEM;
     return label;
 }
 
@@ -179,8 +173,8 @@ void hand_over_mentions(struct context *context, struct label *label)
 {
     if (label->mentioned == NO_ROLE)
         label->mentioned = context->pending.mentioned;
-    if (context->pending.doubt ||
-        (label->mentioned == TABLE && context->pending.mentioned == BOARD))
-        label->doubt = context->pending.doubt ? context->pending.doubt : table_first;
+    if (label->mentioned == TABLE && context->pending.mentioned == BOARD)
+        label->doubt = TABLE_FIRST;
+    label->doubt = context->pending.doubt ? context->pending.doubt : label->doubt;
     context->pending = (struct label){0};
 }

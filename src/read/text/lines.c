@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum { LONG_WORD = 4 };
+#define HAS_LONG_WORD (UINT64_C(1) << 63)
 
 static void skip_any_of(struct source *source, const char *set)
 {
@@ -45,8 +46,8 @@ static int skip_wrapper(struct source *source)
 void read_line(struct parser *parser, const size_t *index, struct line *line)
 {
     struct source *source = parser->source;
-    *line = (struct line){.kind = peek(source, 0) == END ? NO_LINE : TEXT_LINE,
-                          .start = source_mark(source)};
+    line->kind = peek(source, 0) == END ? NO_LINE : TEXT_LINE;
+    line->start = source_mark(source);
     bool lacks_index = index && !skip_index(source, *index);
     if (lacks_index)
         source_return(source, line->start);
@@ -65,14 +66,12 @@ void read_line(struct parser *parser, const size_t *index, struct line *line)
         !within_reach(source, line->start)) {
         if (line->cells.flaw.kind != NO_FLAW)
             fail_for_flaw(parser, &line->cells.flaw);
-        fail(
-            source, line->cells.start,
-            "this row is not like the others; remove what surrounds its cells, or mend its number");
+        fail(source, line->cells.start, "this row has more than cells, or a wrong row number");
     }
     source_return(source, line->start);
 }
 
-static void outline_word(struct outline *outline, const char *word, size_t length, uint64_t seen[4])
+static void outline_word(struct outline *outline, const char *word, size_t length, uint64_t *seen)
 {
     char *end;
     const uint64_t whole = strtoull(word, &end, 10);
@@ -81,87 +80,64 @@ static void outline_word(struct outline *outline, const char *word, size_t lengt
     const bool counts = outline->words > 0 || word[strspn(word, "#")];
     const bool is_cell = counts && parse_cell(word) != NOT_A_CELL;
     outline->cells += is_cell;
-    outline->numbers +=
-        is_cell || (strspn(word, "+-.e0123456789") == length && strpbrk(word, "0123456789"));
-    outline->is_label |= role_of(word) != NO_ROLE || strchr(word, ':') || strchr(word, '`');
+    outline->numbers += is_cell || (end > word && strspn(word, "+-.e0123456789") == length);
+    outline->is_label |= role_of(word) != NO_ROLE || strpbrk(word, ":`");
     outline->is_rule &= strspn(word, "-=:") == length;
     outline->counts_from_zero &= is_whole && whole == outline->words;
-    outline->is_size &= is_whole && *word != '0' && outline->words < 2;
-    if (outline->is_size)
-        outline->size[1] = outline->size[outline->words] = whole;
-    outline->words++;
+    outline->columns = is_whole && *word != '0' && outline->words < 2 ? whole : 0;
+    outline->rows = outline->words++ == 0 ? outline->columns : outline->rows;
 
-    uint8_t hash = 0;
-    for (size_t i = 0, run = 0; i < length; i++) {
+    unsigned hash = 0;
+    for (size_t i = 0, run = 0; i < length && counts; i++) {
         run = is_cell_mark(word[i]) ? run + 1 : 0;
         outline->run = run > outline->run ? run : outline->run;
-        outline->marks += counts && run > 0;
+        outline->marks += run > 0;
         outline->characters += (word[i] & 0xC0) != 0x80;
-        hash = (uint8_t)(31 * hash + word[i]);
+        hash = (31 * hash + (uint8_t)word[i]) % 61;
     }
-    outline->is_sentence &= !(seen[hash / 64] >> hash % 64 & 1);
-    seen[hash / 64] |= UINT64_C(1) << hash % 64;
+    outline->repeats |= *seen >> hash & 1;
+    *seen |= UINT64_C(1) << hash | (length >= LONG_WORD ? HAS_LONG_WORD : 0);
+}
+
+static void sum_up(struct outline *line, uint64_t seen)
+{
+    const size_t others = line->characters - line->marks;
+    const bool has_several = line->words > 1;
+    if (!line->rows || !line->columns || line->fields > line->words || line->has_brackets)
+        line->rows = line->columns = 0;
+    line->is_rule &= line->characters >= 3;
+    line->repeats |= !(seen & HAS_LONG_WORD) || line->words <= line->numbers + 1;
+    line->is_numeric = line->marks > (has_several ? 2 * others + 2 : others) ||
+                       (line->numbers > has_several && 2 * line->numbers >= line->words);
+    line->is_numeric &= !line->is_label;
 }
 
 struct outline outline_line(struct source *source, size_t ahead)
 {
-    struct outline outline = {
-        .is_rule = true, .is_sentence = true, .is_size = true, .counts_from_zero = true};
+    struct outline outline = {.is_rule = true, .counts_from_zero = true};
     char word[REACH];
-    uint64_t seen[4] = {0};
-    size_t size = 0, longest = 0, separators = 0;
-    for (bool ends = false; !ends;) {
-        size_t length, at = ahead + outline.length;
-        int byte = peek(source, at);
-        enum blank blank = find_blank(source, at, &length);
-        /* JSON and bracketed grids can be long, and are no damaged rows. */
-        bool opens = is_one_of(byte, "[{(");
-        bool is_code = opens && is_one_of(peek(source, at + 1), "[{\"");
-        outline.has_brackets |=
-            opens && !isalpha(peek(source, at + 1)) && peek(source, at + 1) < 0x80;
+    uint64_t seen = 0;
+    for (size_t size = 0, separators = 0, length, ends = false; !ends;) {
+        const size_t at = ahead + outline.length;
+        const int byte = peek(source, at);
+        const int next = is_one_of(byte, "[{(\"'") ? peek(source, at + 1) : 'a';
+        const enum blank blank = find_blank(source, at, &length);
         outline.length += blank == NOT_BLANK ? 1 : length;
-        ends = blank == LINE_BREAK || byte == END || is_code || at + 1 >= REACH;
+        outline.has_brackets |= is_one_of(byte, "[{(") && next < 0x80 && !isalpha(next);
+        outline.is_label |= is_one_of(byte, "\"'") && next == byte && peek(source, at + 2) == byte;
+        /* JSON and bracketed grids can be long, and are no damaged rows. */
+        ends = blank == LINE_BREAK || byte == END || at + 1 >= REACH ||
+               (outline.has_brackets && is_one_of(next, "[{\""));
         if (!ends && blank == NOT_BLANK && !is_one_of(byte, ",;|\"'[]")) {
             word[size++] = (char)(byte ? byte : '?');
-            continue;
-        }
-        if (size > 0) {
+        } else if (size > 0) {
             word[size] = '\0';
-            outline_word(&outline, word, size, seen);
+            outline_word(&outline, word, size, &seen);
             outline.fields = separators + 1;
+            size = 0;
         }
-        longest = size > longest ? size : longest;
-        size = 0;
         separators += is_one_of(byte, ",;") || ((blank == TAB || byte == '|') && outline.words > 0);
     }
-    outline.is_size &=
-        outline.words > 0 && outline.fields <= outline.words && !outline.has_brackets;
-    outline.is_rule &= outline.characters >= 3;
-    outline.is_sentence &= longest >= LONG_WORD && outline.words > outline.numbers + 1;
-    outline.is_label |= outline.words == 0 && peek(source, ahead) != '[';
+    sum_up(&outline, seen);
     return outline;
-}
-
-bool is_mostly_numbers(const struct outline *outline)
-{
-    size_t others = outline->characters - outline->marks;
-    bool has_marks = outline->marks > (outline->words > 1 ? 2 : 1) * others;
-    bool has_numbers =
-        outline->numbers > (outline->words > 1) && 2 * outline->numbers >= outline->words;
-    return !outline->is_label && (has_marks || has_numbers);
-}
-
-bool is_row_shaped(const struct outline *outline, const struct cells *cells, size_t rows,
-                   size_t columns, bool is_above)
-{
-    if (outline->length >= REACH ||
-        (columns > 1 && (cells->separator ? outline->cells : outline->run) == columns))
-        return true;
-    if (rows > 0 && rows + 1 == columns && !outline->is_label && !outline->is_rule)
-        return true;
-    if (outline->is_label || !cells->separator)
-        return !outline->is_label && outline->words == 1 && outline->characters == columns;
-    if (cells->separator != ' ')
-        return outline->fields == columns;
-    return outline->words == columns && !(is_above && outline->is_sentence);
 }

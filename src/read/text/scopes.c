@@ -1,122 +1,140 @@
 #include "context.h"
 
-int scope_kind(const struct context *context)
+#include <stdlib.h>
+
+static bool follows_name(const struct context *context)
 {
-    const struct token *opener = &context->parser->lexer.token;
-    const struct token *previous = &context->previous;
-    bool follows_name = opener->touches && previous->kind == WORD;
-    if (is_token(opener, "("))
-        return follows_name && !is_maker(previous->text) ? CALL : WRAPPER;
-    if (is_token(opener, "["))
-        return follows_name || (opener->touches && previous->kind == CLOSER) ? SUBSCRIPT : LIST;
-    return LIST;
+    return context->token->touches && context->previous.kind == WORD;
 }
 
-void open_scope(struct context *context, int kind, const struct flaw *flaw)
+bool opens_call(const struct context *context)
 {
-    const struct token *opener = &context->parser->lexer.token;
+    return is_token(context->token, "(") && follows_name(context) && !is_maker(context->word);
+}
+
+void open_scope(struct context *context, const struct flaw *flaw)
+{
+    const struct token *opener = context->token;
     if (context->depth == MAX_DEPTH) {
-        fail(context->parser->source, opener->spot, "brackets nest deeper than the limit of %d",
-             MAX_DEPTH);
+        fail(context->source, opener->spot, "brackets nest deeper than the limit of %d", MAX_DEPTH);
         return;
     }
-    context->scopes[++context->depth] =
-        (struct scope){kind,  closer_of(*opener->text),           opener->spot, context->phrase,
-                       *flaw, .follows_list = context->after_list};
+    struct scope *scope = &context->scopes[++context->depth];
+    *scope = (struct scope){LIST, closer_of(*opener->text), opener->spot, context->phrase,
+                            .flaw = *flaw};
+    if (scope->closer == ')')
+        scope->kind = opens_call(context) ? CALL : WRAPPER;
+    else if (scope->closer == ']' &&
+             (follows_name(context) || (opener->touches && context->previous.kind == CLOSER)))
+        scope->kind = SUBSCRIPT;
+    scope->follows_list = context->after_list;
     context->phrase = (struct phrase){0};
     context->after_list = false;
 }
 
-/* In code, anything but a maker that leads up to a grid is applied to it. */
-static void check_lead(struct source *source, const struct phrase *phrase, bool in_bracket)
+static void add_size(struct sizes *sizes, const char *number)
 {
-    if (phrase->lead == AFTER_OPERATOR ||
-        (phrase->lead == AFTER_WORD &&
-         (phrase->binding == BY_EQUALS || (in_bracket && !phrase->roles))))
-        fail(source, phrase->lead_spot,
-             "this is applied to the grid after it; write out the result");
+    *sizes = (struct sizes){sizes->count + 1, sizes->columns, strtoull(number, NULL, 10)};
+}
+
+void count_in_scope(struct context *context, bool is_row)
+{
+    const struct token *token = context->token;
+    const struct token *previous = &context->previous;
+    struct scope *scope = &context->scopes[context->depth];
+    if (token->kind == NUMBER && scope->closer == ']')
+        add_size(&scope->outer.declared, token->text);
+    /* The rows of a std::array, whose grid may have two pairs of braces. */
+    if (is_token(token, ">") && previous->kind == NUMBER)
+        context->phrase.declared = (struct sizes){3, strtoull(previous->text, NULL, 10), 0};
+    if (is_token(previous, "{") && is_one_of(*token->text, "\"'"))
+        scope->kind = OBJECT;
+    scope->numbers += token->kind == NUMBER || is_row;
+    scope->cells += is_row ? 2 : token->cell != NOT_A_CELL;
+    scope->words += token->kind == WORD || token->kind == BINDER;
+    context->after_list &= token->kind == WORD || is_token(token, ",");
+}
+
+/* In code, anything but a maker that leads up to a grid is applied to it. */
+static void check_lead(const struct context *context, const struct phrase *phrase)
+{
+    bool is_code = phrase->binding == BY_EQUALS || (context->depth > 0 && !phrase->roles);
+    if (phrase->lead == AFTER_OPERATOR || (phrase->lead == AFTER_WORD && is_code))
+        fail(context->source, phrase->lead_spot, "this is applied to a grid; write out the result");
 }
 
 /* A list of numbers is passed over only if it is short, has a name of its own, or is arguments. */
+static void check_list(struct context *context, const struct scope *scope)
+{
+    const struct scope *parent = scope - 1;
+    const bool is_row = scope->cells > 2 && scope->kind != CALL;
+    const bool is_item = context->depth > 0 && parent->kind == LIST && scope->kind != CALL;
+    const bool is_bound =
+        scope->outer.binding || (parent->kind == WRAPPER && parent->outer.binding);
+    const bool is_list = context->after_list = scope->numbers > 1;
+    if (is_item && parent->flaw.kind != NO_FLAW)
+        fail_for_flaw(context->parser, &parent->flaw);
+    if (is_list && is_row && is_bound && given_label(context).role != NO_ROLE)
+        fail(context->source, scope->start, "this is a flat list; each row needs its own brackets");
+    if (is_list && (scope->follows_list || (!is_bound && (is_row || is_item))))
+        fail(context->source, scope->start, "this row is outside any grid; is a bracket missing?");
+}
+
 static void close_without_grid(struct context *context, const struct scope *scope,
                                const struct phrase *inner)
 {
-    struct source *source = context->parser->source;
-    const struct scope *parent = scope - 1;
     struct phrase *phrase = &context->phrase;
-    const bool is_list = scope->numbers > 1 && scope->numbers >= scope->words &&
-                         scope->kind != SUBSCRIPT && scope->kind != OBJECT;
-    const bool is_row = is_list && scope->cells > 2 && scope->kind != CALL;
-    const bool is_bound =
-        phrase->binding != UNBOUND || (parent->kind == WRAPPER && parent->outer.binding != UNBOUND);
-    const bool is_item = context->depth > 0 && parent->kind == LIST && scope->kind != CALL;
-    const bool is_loose = is_list && !is_bound;
-    context->after_list = is_list;
-    if (is_row && is_bound && given_label(context).role != NO_ROLE)
-        fail(source, scope->start,
-             "this is a flat list; each row of a grid needs its own brackets");
-    if (is_item && parent->flaw.kind != NO_FLAW && scope->numbers >= scope->words + !is_list)
-        fail_for_flaw(context->parser, &parent->flaw);
-    if ((is_loose && (is_row || is_item)) || (is_list && scope->follows_list))
-        fail(source, scope->start,
-             "this row is outside any grid; is a bracket missing, or a row before it damaged?");
-    if ((scope->has_key || context->parser->lexer.hid_grid) && scope->kind == OBJECT &&
-        phrase->binding != BY_COLON &&
-        (context->depth == 0 || parent->outer.binding != BY_COLON ||
-         !context->parser->lexer.hid_grid))
-        fail(source, scope->start,
-             "this object should have a board and a table, as lists outside any string");
+    const bool hid_grid = context->parser->lexer.hid_grid && scope[-1].outer.binding != BY_COLON;
+    if (scope->kind == OBJECT && (scope->has_key || hid_grid) && phrase->binding != BY_COLON)
+        fail(context->source, scope->start, "this object should have a board and a table as lists");
+    context->after_list = false;
+    if (scope->numbers > 0 && scope->numbers >= scope->words && scope->kind != SUBSCRIPT &&
+        scope->kind != OBJECT)
+        check_list(context, scope);
 
     /* A section such as [table], or a key such as case["table"]. */
     if (scope->closer == ']' && phrase->binding == UNBOUND && inner->roles) {
         phrase->roles |= inner->roles;
         phrase->role = inner->role;
     }
-    if (scope->kind == LIST && (is_list || scope->numbers + scope->words == 0))
-        phrase->lead = is_list ? AFTER_NUMBER : AFTER_NULL;
+    if (scope->kind == LIST && (context->after_list || scope->numbers + scope->words == 0))
+        phrase->lead = context->after_list ? AFTER_NUMBER : AFTER_NULL;
     if (scope->closer == ']' && scope->numbers == 0)
-        add_size(phrase, 0);
+        add_size(&phrase->declared, "");
 }
 
 /* One grid leaves its bracket only if that just wraps it, or has given it its name. */
-static void close_around_one_grid(struct context *context, const struct scope *scope,
-                                  const struct phrase *inner, bool one_grid)
-{
-    struct source *source = context->parser->source;
-    bool has_extras = scope->grids > 1 || scope->has_extras || (!inner->binding && inner->lead);
-    if (scope->kind == CALL)
-        fail(source, scope->start,
-             "this call has one grid, and may change it; give the grid alone, or both of a case");
-    else if (has_extras || !(scope->kind == WRAPPER || scope->is_named || one_grid))
-        fail(source, scope->start,
-             "this bracket has a grid without its partner; a board and its table belong together");
-    check_lead(source, &scope->outer, context->depth > 0);
-}
-
-static bool close_innermost(struct context *context, bool one_grid)
+static bool close_innermost(struct context *context)
 {
     const struct scope *scope = &context->scopes[context->depth--];
     const struct phrase inner = context->phrase;
+    const bool is_split = scope->grids % 2;
+    const bool has_extras = scope->grids > 1 || scope->has_extras || (!inner.binding && inner.lead);
+    const bool wraps = scope->kind == WRAPPER || scope->is_named || context->parser->one_grid;
     context->phrase = scope->grids == 0 ? scope->outer : (struct phrase){0};
     if (scope->grids == 0)
         close_without_grid(context, scope, &inner);
-    else if (scope->grids % 2)
-        close_around_one_grid(context, scope, &inner, one_grid);
+    if (is_split && scope->kind == CALL)
+        fail(context->source, scope->start,
+             "this call may change its one grid; write out the result");
+    if (is_split && (has_extras || !wraps))
+        fail(context->source, scope->start, "a grid in this bracket lacks its board or its table");
+    if (is_split)
+        check_lead(context, &scope->outer);
     if (context->depth == 0 || (scope->grids > 0 && scope->kind == OBJECT))
         context->parser->lexer.hid_grid = false;
-    return scope->grids % 2;
+    return is_split;
 }
 
 /* Prose is full of parentheses that do not pair up. */
-bool close_scope(struct context *context, bool one_grid)
+bool close_scope(struct context *context)
 {
-    const struct token *closer = &context->parser->lexer.token;
-    while (context->scopes[context->depth].closer == ')' && !is_token(closer, ")"))
-        close_innermost(context, one_grid);
-    if (context->scopes[context->depth].closer == *closer->text)
-        return close_innermost(context, one_grid);
-    return is_token(closer, "]") && fail(context->parser->source, closer->spot,
-                                         "this closes a bracket that was never opened");
+    const int closer = *context->token->text;
+    while (context->scopes[context->depth].closer == ')' && closer != ')')
+        close_innermost(context);
+    if (context->scopes[context->depth].closer == closer)
+        return close_innermost(context);
+    return closer == ']' && fail(context->source, context->token->spot, "this ] was never opened");
 }
 
 const struct scope *split_scope(const struct context *context)
@@ -129,34 +147,26 @@ const struct scope *split_scope(const struct context *context)
 
 void place_grid(struct context *context, const struct grid *grid, bool has_braces)
 {
-    struct source *source = context->parser->source;
-    const struct phrase *phrase = &context->phrase;
-    const struct phrase *declared = phrase;
-    const jogak_grid *view = &grid->view;
-    if (phrase->sizes == 0 && context->scopes[context->depth].outer.sizes > 2)
-        declared = &context->scopes[context->depth].outer;
+    struct scope *innermost = &context->scopes[context->depth];
+    const size_t rows = grid->view.rows, columns = grid->view.columns;
+    struct sizes size = context->phrase.declared;
+    if (size.count == 0 && innermost->outer.declared.count > 2)
+        size = innermost->outer.declared;
     /* C fills up what a declaration has room for. */
-    bool differs = (declared->size[0] && declared->size[0] != view->rows) ||
-                   (declared->size[1] && declared->size[1] != view->columns) ||
-                   (!declared->size[1] && view->rows * view->columns == 1);
-    if (has_braces && declared->sizes >= 2 && differs)
-        fail(source, grid->start,
-             "this grid is %zu x %zu, but is declared with another size; write all of its cells",
-             view->rows, view->columns);
+    bool differs = size.columns ? size.columns != columns : rows * columns == 1;
+    if (has_braces && size.count > 1 && (differs || (size.rows && size.rows != rows)))
+        fail(context->source, grid->start, "this grid is declared with another size; write it all");
     /* A type of the program's own, as in Cells{{0, 1}}, is no operator. */
-    if (!has_braces || phrase->lead != AFTER_WORD)
-        check_lead(source, phrase, context->depth > 0);
+    if (!has_braces || context->phrase.lead != AFTER_WORD)
+        check_lead(context, &context->phrase);
 
-    bool is_named = false;
-    for (struct scope *scope = context->scopes + 1; scope <= context->scopes + context->depth;
-         scope++) {
-        scope->is_named = is_named =
-            scope->outer.name != NO_ROLE || (is_named && scope->kind != CALL);
+    for (struct scope *scope = context->scopes + 1; scope <= innermost; scope++) {
+        scope->is_named = scope->outer.name || (scope[-1].is_named && scope->kind != CALL);
         scope->grids++;
         scope->named_grids += grid->label.role != NO_ROLE;
-        if (scope->kind == OBJECT && scope->has_key && scope->named_grids > 1 &&
-            scope->grids > scope->named_grids)
-            fail(source, grid->start, "this object has other grids besides its board and table");
+        bool has_others = scope->named_grids > 1 && scope->grids > scope->named_grids;
+        if (scope->kind == OBJECT && scope->has_key && has_others)
+            fail(context->source, grid->start, "this object has other grids too; remove them");
     }
     context->phrase = (struct phrase){0};
     context->title = (struct label){0};
@@ -164,12 +174,10 @@ void place_grid(struct context *context, const struct grid *grid, bool has_brace
 
 void check_scopes_closed(const struct context *context)
 {
-    for (const struct scope *scope = context->scopes + context->depth; scope > context->scopes;
-         scope--) {
-        bool is_code = scope->closer == ')' ||
-                       (scope->closer == '}' && scope->kind != OBJECT && scope->grids > 0);
-        if (!is_code || scope->grids % 2 || scope->cells > 2)
-            fail(context->parser->source, scope->start,
-                 "the input ends before this bracket is closed");
+    for (int i = context->depth; i > 0; i--) {
+        const struct scope *scope = &context->scopes[i];
+        bool is_block = scope->closer == '}' && scope->kind != OBJECT && scope->grids > 0;
+        if (!(scope->closer == ')' || is_block) || scope->grids % 2 || scope->cells > 2)
+            fail(context->source, scope->start, "the input ends before this bracket is closed");
     }
 }

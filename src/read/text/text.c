@@ -9,19 +9,20 @@
 #include <stdlib.h>
 
 struct text {
+    struct source *source;
     struct grid *grids;
-    int count;        /* of this case's grids so far */
-    uint64_t total;   /* and of the input's */
-    bool is_ready;    /* this case can be handed over */
-    bool token_waits; /* it belongs to the next case */
-    bool line_is_text;
+    int count;            /* of this case's grids so far */
+    uint64_t total;       /* and of the input's */
+    bool is_ready;        /* this case can be handed over */
+    bool token_waits;     /* it belongs to the next case */
+    bool line_is_text;    /* the one that starts here has been tried as a row */
     bool after_grid;      /* no token of code has followed it yet */
     bool was_unnamed;     /* the last case, so that the text after it may still put it in doubt */
+    bool shares_line;     /* the latest grid starts where the one before ends */
     uint64_t end_line;    /* of the latest grid, if it was in brackets */
-    bool shares_line;     /* it starts where the one before ends */
     unsigned loose_cells; /* in a row, outside any bracket */
-    const char *doubt;    /* from `rows` */
     struct spot doubt_spot;
+    const char *doubt; /* the first about bare rows */
     struct rows rows;
     struct context context;
     struct parser parser;
@@ -31,58 +32,62 @@ struct text *text_new(struct source *source)
 {
     struct text *text = calloc(1, sizeof *text);
     if (text) {
-        text->parser.source = text->parser.lexer.source = source;
+        text->source = text->context.source = text->parser.source = text->parser.lexer.source =
+            source;
         text->context.parser = &text->parser;
+        text->context.token = &text->parser.lexer.token;
     }
     return text;
+}
+
+/* For a fault that may come to light only after its case has been handed over. */
+static void fail_late(struct text *text, struct spot spot, const char *message)
+{
+    text->source->error.spoils_last_case |= text->count == 0 && !failed(text->source);
+    fail(text->source, spot, "%s", message);
 }
 
 /* Where the next grid goes. One that is too many is read only so that the error can point at it. */
 static struct grid *expect_grid(struct text *text, struct label *label)
 {
-    *label = grid_label(&text->context, text->count == 1);
-    if (text->rows.one_grid)
-        return text->grids;
-    text->parser.role = label->role                                            ? label->role
-                        : text->count == 1 && text->grids->label.role != TABLE ? TABLE
-                                                                               : BOARD;
-    return &text->grids[text->count == 1];
+    const bool is_second = text->count == 1 && !text->parser.one_grid;
+    const enum role by_order = is_second && text->grids->label.role != TABLE ? TABLE : BOARD;
+    *label = grid_label(&text->context, is_second);
+    if (!text->parser.one_grid)
+        text->parser.role = label->role ? label->role : by_order;
+    return &text->grids[is_second];
 }
 
 static void add_grid(struct text *text, struct grid *grid, struct label label, int opener)
 {
-    struct source *source = text->parser.source;
     struct context *context = &text->context;
     struct label *first = &text->grids->label;
-    const struct scope *split = text->count == 1 ? NULL : split_scope(context);
-    if (text->rows.doubt && !text->doubt) {
-        text->doubt = text->rows.doubt;
+    const bool is_second = text->count == 1;
+    if (!text->doubt) {
+        text->doubt = text->rows.last.doubt;
         text->doubt_spot = grid->start;
     }
-    if (text->rows.one_grid && text->count > 0)
-        fail(source, grid->start, "a second grid starts here, where only one is expected");
-    if (split)
-        fail(source, split->start, "the grid before this bracket has no partner outside it");
-    if (text->count == 1 && !opener != !text->end_line && !(label.role && first->role))
-        fail(source, grid->start,
-             "only one grid of this pair is in brackets; write both alike, or name them");
-    if (++text->total > 2 && text->doubt) {
-        fail(source, text->doubt_spot, "%s", text->doubt);
-        source->error.spoils_last_case = text->count == 0;
-    }
+    if (text->parser.one_grid && text->count > 0)
+        fail(text->source, grid->start, "a second grid starts here, where only one is expected");
+    if (!is_second && split_scope(context))
+        fail(text->source, split_scope(context)->start, "the grid before this bracket is alone");
+    if (is_second && !opener != !text->end_line && !(label.role && first->role))
+        fail(text->source, grid->start, "only one grid of this pair is in brackets; name them");
+    if (++text->total > 2 && text->doubt)
+        fail_late(text, text->doubt_spot, text->doubt);
 
     grid->label = label;
-    memcpy(context->names[text->count == 1], context->assigned, MAX_WORD);
+    memcpy(context->names[is_second], context->assigned, MAX_WORD);
     hand_over_mentions(context, &grid->label);
     place_grid(context, grid, opener == '{');
     /* Before two grids on one line, a title or a lone mention is the whole case's. */
-    text->shares_line = text->count == 1 && grid->start.line == text->end_line;
+    text->shares_line = is_second && grid->start.line == text->end_line;
     if (text->shares_line && !label.role && first->naming != BY_KEY)
         *first = (struct label){.doubt = first->doubt};
-    if (text->count == 1 && !context->has_header)
-        context->order = NO_ROLE;
-    context->line.has_grid = context->after_list = text->after_grid = opener != 0;
-    text->end_line = opener ? source->line : 0;
+    context->order = is_second && !context->has_header ? NO_ROLE : context->order;
+    context->line.has_grid = context->line.is_prose = context->after_list = text->after_grid =
+        opener;
+    text->end_line = opener ? text->source->line : 0;
     text->loose_cells = 0;
     text->count += text->count < 2;
 }
@@ -95,20 +100,18 @@ static bool is_whole(const struct text *text)
 static void start_line(struct text *text)
 {
     const struct lexer *lexer = &text->parser.lexer;
-    const struct scope *scope = &text->context.scopes[text->context.depth];
+    const int depth = text->context.depth;
+    bool in_list = lexer->in_list || lexer->strings_are_data || text->context.scopes[depth].numbers;
+    struct label label;
+    struct grid *grid = expect_grid(text, &label);
     int found = TEXT_LINE;
-    if (!lexer->comment && !(text->context.depth > 0 &&
-                             (lexer->in_list || lexer->strings_are_data || scope->numbers > 0))) {
-        struct label label;
-        struct grid *grid = expect_grid(text, &label);
+    if (!lexer->comment && !(depth > 0 && in_list))
         found = read_rows(&text->rows, &text->parser, text->count == 1, grid);
-        lexer->source->error.spoils_last_case &= text->count == 0;
-        if (found == ROW_LINE)
-            add_grid(text, grid, label, 0);
-    }
+    text->source->error.spoils_last_case &= text->count == 0;
+    if (found == ROW_LINE)
+        add_grid(text, grid, label, 0);
     /* Without a size, a grid is whole only once the line under it has been seen. */
-    bool is_open = found == ROW_LINE && text->rows.distance == TOUCHING &&
-                   text->rows.last_size.line.kind == NO_LINE;
+    bool is_open = text->rows.distance == TOUCHING && !text->rows.last.size.outline.rows;
     text->is_ready = is_whole(text) && !is_open && found != NO_LINE;
     text->line_is_text = found == TEXT_LINE || found == NO_LINE;
 }
@@ -118,10 +121,9 @@ static void end_phrase(struct text *text)
 {
     const struct phrase *phrase = &text->context.phrase;
     struct scope *scope = &text->context.scopes[text->context.depth];
-    bool is_needed = phrase->binding ? phrase->is_key : text->count == 1 && !text->rows.one_grid;
+    bool is_needed = phrase->binding ? phrase->is_key : text->count == 1 && !text->parser.one_grid;
     if (phrase->lead == AFTER_NULL && phrase->words <= 1 && is_needed && scope->kind != OBJECT)
-        fail(text->parser.source, text->parser.lexer.token.spot,
-             "the value that ends here should be a grid");
+        fail(text->source, text->context.token->spot, "the value that ends here should be a grid");
     scope->has_extras |= !phrase->binding && phrase->lead;
 }
 
@@ -135,105 +137,78 @@ static void end_line(struct text *text)
     if (context->line.has_grid && text->count > 0)
         hand_over_mentions(context, &text->grids[text->count - 1].label);
     if (context->line.has_grid && text->count == 1 && context->has_header && !text->after_grid)
-        fail(text->parser.source, text->grids->start,
-             "this line has one grid, but its header names two");
+        fail(text->source, text->grids->start, "this line has one grid, but its header names two");
     hear_line_end(context);
     text->is_ready = is_whole(text);
     text->line_is_text = false;
 }
 
 /* Whether this token, the first after a grid, is an operator, a slice or a comprehension. */
-static bool applies_to_grid(const struct text *text)
+static bool applies_to_grid(const struct context *context, const struct token *token)
 {
-    const struct lexer *lexer = &text->parser.lexer;
-    const struct token *token = &lexer->token;
-    const int next = token->kind == SIGN || token->kind == OPENER ? peek(lexer->source, 0) : ' ';
+    const int next = token->kind == SIGN || token->kind == OPENER ? peek(context->source, 0) : ' ';
     if ((is_token(token, ".") && isalpha(next)) || (is_token(token, "|") && next == '>'))
         return true;
-    if (text->context.depth == 0 && !text->context.line.has_grid &&
-        *text->context.previous.text != '\\')
+    if (context->depth == 0 && !context->line.has_grid && *context->previous.text != '\\')
         return false;
     if (is_token(token, "["))
         return next == ':' || (token->touches && next != '[');
     if (token->kind == NUMBER)
         return token->touches || is_one_of(*token->text, "+-");
     /* A transposition, and Markdown's bold. */
-    if (is_token(token, "'") || is_token(token, "**"))
-        return token->touches == is_token(token, "'") && (token->kind == SIGN || lexer->quote);
+    if (is_token(token, "'"))
+        return token->touches && (token->kind == SIGN || context->parser->lexer.quote);
     return is_among(token->text, "+ - * / % ^ & @ ~ == != for if") ||
-           (is_among(token->text, "< >") && is_one_of(next, " =01"));
+           (is_among(token->text, "< > **") && is_one_of(next, token->touches ? "=012" : " =012"));
 }
 
 static void take_opener(struct text *text)
 {
-    const int opener = *text->parser.lexer.token.text;
-    const int kind = scope_kind(&text->context);
+    const int opener = *text->context.token->text;
     struct flaw flaw = {0};
     struct label label;
     struct grid *grid = expect_grid(text, &label);
-    if (kind != CALL && read_literal(&text->parser, grid, &flaw)) {
-        text->rows = (struct rows){.one_grid = text->rows.one_grid, .latest = AFTER_LITERAL};
+    if (!opens_call(&text->context) && read_literal(&text->parser, grid, &flaw)) {
+        text->rows = (struct rows){.latest = AFTER_LITERAL};
         add_grid(text, grid, label, opener);
     } else if (!text->parser.lexer.quote) {
-        open_scope(&text->context, kind, &flaw);
+        open_scope(&text->context, &flaw);
     }
 }
 
-static void take_other(struct text *text)
+static void take_other(struct text *text, const struct token *token)
 {
-    const struct lexer *lexer = &text->parser.lexer;
-    const struct token *token = &lexer->token;
     struct context *context = &text->context;
-    struct scope *scope = &context->scopes[context->depth];
+    const struct phrase *phrase = &context->phrase;
+    const int quote = text->parser.lexer.quote;
+    const bool is_row = token->kind == QUOTE ? quote && marks_end_in(text->source, quote)
+                                             : strspn(token->text, "01") > 2;
     if (token->kind == WORD || token->kind == BINDER)
         text->loose_cells = 0;
-    bool is_row = token->kind == QUOTE ? lexer->quote && marks_end_in(lexer->source, lexer->quote)
-                                       : strspn(token->text, "01") > 2;
-    bool is_cells = token->cell != NOT_A_CELL || is_row;
-    if (is_cells && (context->depth == 0 || (lexer->quote && token->kind != QUOTE)) &&
-        ++text->loose_cells == 3) {
+    text->loose_cells += (token->cell != NOT_A_CELL || is_row) &&
+                         (context->depth == 0 || (quote && token->kind != QUOTE));
+    if (text->loose_cells == 3) {
         check_last_rows(&text->rows, &text->parser);
-        fail(lexer->source, token->spot,
-             "these cells are outside any grid; a row needs a line or brackets of its own");
+        fail(text->source, token->spot, "these cells are outside any grid; give each row a line");
     }
     if (token->kind == SEPARATOR)
         end_phrase(text);
-    if (token->kind == NUMBER && scope->closer == ']')
-        add_size(&scope->outer, strtoull(token->text, NULL, 10));
-    /* The rows of a std::array, whose grid may have two pairs of braces. */
-    if (is_token(token, ">") && context->previous.kind == NUMBER)
-        context->phrase = (struct phrase){.sizes = 3, {strtoull(context->previous.text, NULL, 10)}};
-    if (is_token(&context->previous, "{") && is_one_of(*token->text, "\"'"))
-        scope->kind = OBJECT;
-    scope->numbers += token->kind == NUMBER || is_row;
-    scope->cells += is_cells + is_row;
-    scope->words += token->kind == WORD || token->kind == BINDER;
-    context->after_list &= token->kind == WORD || is_token(token, ",");
+    count_in_scope(context, is_row);
     hear_token(context);
-    bool sets_cell = token->cell != NOT_A_CELL && context->phrase.sizes > 1 && text->total > 0;
-    bool renames = token->kind == BINDER && text->count == 1 &&
-                   context->phrase.name == text->grids->label.role;
-    if (context->phrase.is_key && context->phrase.binding && (sets_cell || renames)) {
-        fail(lexer->source, token->spot,
-             "this changes a grid that was given above; write out the result");
-        lexer->source->error.spoils_last_case = text->count == 0;
-    }
+    bool sets_cell = token->cell != NOT_A_CELL && phrase->declared.count > 1 && text->total > 0;
+    bool repeats =
+        token->kind == BINDER && text->count == 1 && phrase->name == text->grids->label.role;
+    if (phrase->is_key && phrase->binding && (sets_cell || repeats))
+        fail_late(text, token->spot, "this changes a grid that was given; write out the result");
 }
 
-static void take_token(struct text *text)
+static void take_code(struct text *text, const struct token *token)
 {
+    struct context *context = &text->context;
     struct lexer *lexer = &text->parser.lexer;
-    const struct token *token = &lexer->token;
-    const struct scope *scope = &text->context.scopes[text->context.depth];
-    if (token->kind == LINE_END || token->within != IN_CODE) {
-        token->kind == LINE_END ? end_line(text) : hear_token(&text->context);
-        return;
-    }
-    if (text->after_grid && applies_to_grid(text)) {
-        fail(lexer->source, token->spot,
-             "'%s' is applied to the grid before it; write out the result", token->text);
-        lexer->source->error.spoils_last_case = text->count == 0;
-    }
+    const struct scope *scope = &context->scopes[context->depth];
+    if (text->after_grid && applies_to_grid(context, token))
+        fail_late(text, token->spot, "this is applied to a grid; write out the result");
     const bool ends_pair = text->after_grid && is_token(token, "]");
     text->after_grid = false;
     if (token->kind == OPENER && is_whole(text)) {
@@ -241,51 +216,45 @@ static void take_token(struct text *text)
     } else if (token->kind == OPENER) {
         take_opener(text);
     } else if (token->kind == CLOSER && !lexer->quote) {
-        bool ends_object = scope->kind == OBJECT && scope->named_grids > 1;
-        text->after_grid = close_scope(&text->context, text->rows.one_grid) || ends_pair;
-        text->is_ready = ends_object && is_whole(text);
+        text->after_grid = close_scope(context) || ends_pair;
+        text->is_ready = scope->kind == OBJECT && scope->named_grids > 1 && is_whole(text);
     } else {
-        take_other(text);
+        take_other(text, token);
     }
     /* In a list or an object a string is data, unless it is the grid that a key asks for. */
-    scope = &text->context.scopes[text->context.depth];
+    scope = &context->scopes[context->depth];
+    bool is_asked = lexer->quote && context->phrase.is_key && peek(text->source, 0) == '[';
     if (!lexer->quote || token->kind == QUOTE)
-        lexer->strings_are_data =
-            (scope->kind == OBJECT || scope->closer == ']') &&
-            !(lexer->quote && text->context.phrase.is_key && peek(lexer->source, 0) == '[');
+        lexer->strings_are_data = (scope->kind == OBJECT || scope->closer == ']') && !is_asked;
 }
 
 static void end_text(struct text *text)
 {
-    struct source *source = text->parser.source;
-    struct context *context = &text->context;
-    struct label ignored;
+    struct source *source = text->source;
+    const struct grid *first = text->grids;
     end_line(text);
-    expect_grid(text, &ignored);
-    check_scopes_closed(context);
+    check_scopes_closed(&text->context);
     check_last_rows(&text->rows, &text->parser);
-    const jogak_grid *view = &text->grids->view;
     if (text->total == 0)
-        fail(source, source_spot(source),
-             "no grid found; expected rows of 0 and 1, such as [[0,1],[1,1]], outside any comment");
-    if (text->count == 1 && !text->rows.one_grid)
-        fail(source, text->grids->start, "one grid found, the %s is missing%s",
-             role_name(text->grids->label.role == TABLE ? BOARD : TABLE),
-             !text->end_line && view->rows == 2 * view->columns
-                 ? "; if these rows are both grids, put an empty line between them"
-                 : "");
-    if (text->count > 0 && context->pending.doubt)
-        text->grids->label.doubt = context->pending.doubt;
-    if (text->count == 0 && text->was_unnamed && context->pending.doubt && !failed(source)) {
-        fail(source, source_spot(source), "%s; %s", context->pending.doubt, how_to_name);
-        source->error.spoils_last_case = true;
-    }
+        fail(source, source_spot(source), "no grid found outside comments; try [[0,1],[1,1]]");
+    bool is_alone = text->count == 1 && !text->parser.one_grid;
+    if (is_alone && !text->end_line && first->view.rows == 2 * first->view.columns)
+        fail(source, first->start,
+             "one grid found; if these rows are two, put an empty line between");
+    if (is_alone)
+        fail(source, first->start, "one grid found, the %s is missing",
+             role_name(first->label.role == TABLE ? BOARD : TABLE));
+    const char *doubt = text->context.pending.doubt;
+    if (doubt && text->count > 0)
+        text->grids->label.doubt = doubt;
+    else if (doubt && text->was_unnamed)
+        fail_late(text, source_spot(source), doubt);
 }
 
 /* Reads until a case is ready or the input has ended. */
 static bool walk(struct text *text, struct grid *grids)
 {
-    const struct token *token = &text->parser.lexer.token;
+    const struct token *token = text->context.token;
     text->grids = grids;
     text->count = 0;
     for (text->is_ready = false; !text->is_ready && token->kind != NO_MORE;) {
@@ -298,26 +267,34 @@ static bool walk(struct text *text, struct grid *grids)
             next_token(&text->parser.lexer);
         }
         text->token_waits = false;
-        token->kind == NO_MORE ? end_text(text) : take_token(text);
+        if (token->kind == NO_MORE)
+            end_text(text);
+        else if (token->kind == LINE_END)
+            end_line(text);
+        else if (token->within == IN_CODE)
+            take_code(text, token);
+        else
+            hear_token(&text->context);
     }
-    return !failed(text->parser.source);
+    return !failed(text->source);
 }
 
 bool text_next_case(struct text *text, struct grid pair[2])
 {
-    struct read_error error;
     if (!walk(text, pair) || text->count < 2)
         return false;
     text->was_unnamed = pair[0].label.role == NO_ROLE;
     /* If titles stand under their grids, then this was the first of two. */
     if (text->was_unnamed && pair[1].label.naming == BY_TITLE)
         text->context.pending.mentioned = pair[1].label.role;
-    return !order_pair(pair, &error) || fail(text->parser.source, error.spot, "%s", error.message);
+    const struct grid *at_fault = pair;
+    const char *fault = order_pair(pair, &at_fault);
+    return !fault || fail(text->source, at_fault->start, "%s", fault);
 }
 
 bool text_only_grid(struct text *text, enum role role, struct grid *grid)
 {
-    text->rows.one_grid = true;
+    text->parser.one_grid = true;
     text->parser.role = role;
     return walk(text, grid);
 }

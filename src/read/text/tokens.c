@@ -50,7 +50,7 @@ static const struct comment *find_comment(struct lexer *lexer, bool touches)
     bool starts = lexer->token.kind == LINE_END && !lexer->in_long_string &&
                   !(lexer->in_list && is_one_of(byte, "\"'"));
     for (const struct comment *kind = comments; kind < comments + COUNT_OF(comments); kind++)
-        if ((starts || !(kind->traits & STARTS_LINE)) &&
+        if (byte == *kind->opener && (starts || !(kind->traits & STARTS_LINE)) &&
             source_match(lexer->source, 0, kind->opener))
             return strcmp(kind->opener, "#") == 0 ? check_hash(lexer, kind) : kind;
     return NULL;
@@ -81,14 +81,14 @@ static size_t measure(struct lexer *lexer, int byte, bool touches)
                     (lexer->quote ? byte == lexer->quote : opens_string(lexer, byte, touches));
     bool is_number = isdigit(byte) || (is_one_of(byte, "+-.") && isdigit(peek(source, 1)));
     size_t length = 0;
-    if (is_number || isalpha(byte) || (is_quote && !lexer->quote))
+    if (is_number || is_one_of(byte | 0x20, "tfnuib") || (is_quote && !lexer->quote))
         token->cell = cell_ahead(source, token->text, &length);
     token->kind = is_number || token->cell != NOT_A_CELL ? NUMBER : WORD;
     if (token->kind == NUMBER || (length = copy_word(source, 0, "", token->text)) > 0)
         return length;
 
     for (size_t i = 0; i < COUNT_OF(long_signs) && length == 0 && byte != lexer->quote; i++)
-        length = source_match(source, 0, long_signs[i]);
+        length = byte == *long_signs[i] ? source_match(source, 0, long_signs[i]) : 0;
     token->kind = length == 0 && is_quote ? QUOTE : SIGN;
     if (token->kind == QUOTE)
         lexer->quote = lexer->quote ? 0 : byte;

@@ -11,7 +11,9 @@ enum { NOT_A_CELL = -1, MAX_WORD = 64 };
 
 static inline bool is_one_of(int byte, const char *set)
 {
-    return byte > 0 && strchr(set, byte);
+    while (*set && *set != byte)
+        set++;
+    return *set != '\0';
 }
 
 /* blanks.c: white space, in text that has been through a browser, a terminal or a string */
