@@ -5,6 +5,8 @@ _jogak() {
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --connectivity) choices="4 8" ;;
     --symmetry) choices="none rotate flip" ;;
+    --ones) choices="dark light opaque" ;;
+    --background) choices="black white" ;;
     --of) choices="0 1" ;;
     --format) choices="jsonl contest plain c cpp java python javascript" ;;
     *)

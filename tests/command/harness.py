@@ -37,6 +37,12 @@ def refusal(*arguments, code=2, **options):
     return result.err
 
 
+def cells_in(data, *options):
+    """How many cells of a grid are 1."""
+    shapes = json.loads(output("shapes", "--json", *options, stdin=data))["shapes"]
+    return sum(shape["count"] * shape["cells"] for shape in shapes)
+
+
 def on_terminal(*arguments, stdin=subprocess.DEVNULL, **variables):
     ours, theirs = pty.openpty()
     process = subprocess.Popen([JOGAK, *map(str, arguments)], stdin=stdin, stdout=theirs,
@@ -106,9 +112,9 @@ def rows_text(grid, comma=" ", end="\n"):
     return "".join(comma.join(map(str, row)) + end for row in grid)
 
 
-def png(width, height, depth, colour_type, data, **extra):
-    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
-    chunks = {"IHDR": header, **extra, "IDAT": zlib.compress(data), "IEND": b""}
+def png(width, height, depth, colour_type, data, spare=b"", after=None, interlace=0, **before):
+    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, interlace)
+    chunks = {"IHDR": header, **before, "IDAT": zlib.compress(data) + spare, **(after or {}), "IEND": b""}
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(body)) + name.encode() + body
         + struct.pack(">I", zlib.crc32(name.encode() + body)) for name, body in chunks.items())

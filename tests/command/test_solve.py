@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from harness import (CASES, JOGAK, KNOWN, answer, jogak, moved, noise, output, refusal, regions,
-                     shape)
+                     rows_text, shape)
 
 RULES = [(c, s) for c in (4, 8) for s in ("none", "rotate", "flip")]
 
@@ -81,11 +81,14 @@ def test_answers_come_before_an_error(threads):
     assert result.err.startswith("jogak: <stdin>:2001:9: a cell is 2")
 
 
-def test_a_case_on_a_pipe_is_answered_at_once():
+@pytest.mark.parametrize("write", [
+    json.dumps, lambda case: f"{case['game_board']} {case['table']}\n",
+    lambda case: f"{len(case['table'])}\n" + rows_text(case["game_board"] + case["table"])])
+def test_a_case_on_a_pipe_is_answered_at_once(write):
     with subprocess.Popen([JOGAK, "solve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         signal.alarm(60)
         for case in KNOWN * 30:
-            process.stdin.write(json.dumps(case).encode() + b"\n")
+            process.stdin.write(write(case).encode())
             process.stdin.flush()
             assert int(process.stdout.readline()) == case["expected"]
         signal.alarm(0)

@@ -41,10 +41,8 @@ static struct gap read_gap(struct parser *parser, int closer, bool multiline)
 /* Unless a spot is given, the flaw is whatever comes next. */
 static bool note_flaw(struct source *source, struct flaw *flaw, int kind, struct spot spot)
 {
-    size_t length;
     *flaw = (struct flaw){.kind = kind, .spot = spot.line ? spot : source_spot(source)};
-    cell_ahead(source, flaw->text, &length);
-    if (!*flaw->text && peek(source, 0) != END)
+    if (copy_word(source, 0, "#.+-/", flaw->text) == 0 && peek(source, 0) != END)
         memcpy(flaw->text, (char[2]){(char)(*source->at ? *source->at : 1)}, 2);
     return false;
 }

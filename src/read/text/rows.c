@@ -147,7 +147,7 @@ static bool read_block(struct rows *rows, struct parser *parser, struct block *b
             rows->distance = PAST_EMPTY_LINE;
         block->gap = has_gap && block->gaps == 0 ? line.cells.start : block->gap;
         while (line.kind == EMPTY_LINE && (sized_height(block) || parser->one_grid))
-            read_line(parser, NULL, &line);
+            read_line(parser, block->is_indexed ? &block->height : NULL, &line);
         block->gaps += has_gap && line.kind == ROW_LINE && !sized_height(block);
     }
     if (sized_height(block) && line.kind == TEXT_LINE && line.cells.flaw.kind != NO_FLAW)
@@ -159,6 +159,7 @@ static void check_block(const struct rows *rows, struct parser *parser, const st
                         const struct grid *grid)
 {
     struct source *source = parser->source;
+    const struct cells *first = &block->first.cells;
     const bool is_double_spaced = block->gaps > 0 && block->gaps + 1 == block->height;
     const bool touches = (rows->title_touches || is_double_spaced) && !block->is_indexed;
     if (touches && is_row_shaped(&rows->title.outline, block, true))
@@ -166,8 +167,11 @@ static void check_block(const struct rows *rows, struct parser *parser, const st
     if ((block->uneven.line || block->gaps > 0) && !grid_has_zero(grid))
         fail(source, block->gaps ? block->gap : block->uneven,
              "this grid has no 0, so its blanks may be meant as cells; write those as 0 or .");
-    if (block->gaps > 0 && !is_double_spaced && (block->height != block->width || !parser->role))
+    if (block->gaps > 0 && !is_double_spaced && (block->height != block->width || first->drawn))
         fail(source, block->gap, "this may part two grids, or be a stray line in one; remove it");
+    /* A separator that ends each row may stand before an empty last column. */
+    if (first->flaw.kind != NO_FLAW && block->height == block->width + 1 && !sized_height(block))
+        fail_for_flaw(parser, &first->flaw);
     if (!sized_height(block) && block->width == 1 && block->height == 2 &&
         block->first.outline.rows)
         fail(source, grid->start, "this 1 may be a size line, or the first row; use brackets");
@@ -218,11 +222,13 @@ static bool starts_indexed(struct parser *parser, struct line *line)
     skip(source, header.length);
     skip_rule(source);
     struct outline next = outline_line(source, 0);
-    if (next.words != header.words + 1 || next.numbers != next.words) {
+    if (header.words < 3 && (next.words != header.words + 1 || next.numbers != next.words)) {
         source_return(source, line->start);
         return false;
     }
-    read_line(parser, &(size_t){0}, line);
+    do
+        read_line(parser, &(size_t){0}, line);
+    while (line->kind == EMPTY_LINE);
     return line->kind == ROW_LINE || fail_for_title(parser, line);
 }
 

@@ -72,7 +72,7 @@ static void check_list(struct context *context, const struct scope *scope)
     const bool is_bound =
         scope->outer.binding || (parent->kind == WRAPPER && parent->outer.binding);
     const bool is_list = context->after_list = scope->numbers > 1;
-    if (is_item && parent->flaw.kind != NO_FLAW)
+    if (is_item && parent->flaw.kind != NO_FLAW && (is_list || scope->words == 0))
         fail_for_flaw(context->parser, &parent->flaw);
     if (is_list && is_row && is_bound && given_label(context).role != NO_ROLE)
         fail(context->source, scope->start, "this is a flat list; each row needs its own brackets");

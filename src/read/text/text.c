@@ -212,7 +212,10 @@ static void take_code(struct text *text, const struct token *token)
     const bool ends_pair = text->after_grid && is_token(token, "]");
     text->after_grid = false;
     if (token->kind == OPENER && is_whole(text)) {
-        text->is_ready = text->token_waits = true;
+        /* Words in parentheses may still be about this case. */
+        text->is_ready = text->token_waits = !is_token(token, "(") || peek(text->source, 0) < 'a';
+        if (!text->is_ready)
+            open_scope(context, &(struct flaw){0});
     } else if (token->kind == OPENER) {
         take_opener(text);
     } else if (token->kind == CLOSER && !lexer->quote) {

@@ -13,7 +13,7 @@ static const struct comment {
     {"<!--", "-->", SURE}, {"(* ", "*)", 0}, {"{- ", "-}", 0}, {"--[[", "]]", 0},
     {"\"\"\"", "\"\"\"", SURE | STARTS_LINE}, {"'''", "'''", SURE | STARTS_LINE},
     {"%{", "%}", STARTS_LINE}, {"=begin", "=end", STARTS_LINE}, {"--", NULL, STARTS_LINE},
-    {"%", NULL, STARTS_LINE}, {";", NULL, STARTS_LINE}, {"' ", NULL, STARTS_LINE},
+    {"%", NULL, STARTS_LINE}, {"; ", NULL, STARTS_LINE}, {";;", NULL, STARTS_LINE}, {"' ", NULL, STARTS_LINE},
     // clang-format on
 };
 
