@@ -67,7 +67,7 @@ def fill(template):
               "m": dict(opener="mutableListOf(", closer=")"),
               "n": dict(opener="{", closer="}", row_opener="new int[] {"),
               "g": dict(opener="{", closer="}", row_opener="[6]int{"),
-              "i": dict(cell="np.int64({})"),
+              "d": dict(row_opener="<int>["), "i": dict(cell="np.int64({})"),
               "s": dict(opener="{", closer="}", row_opener="new List<int>() {"),
               "a": dict(closer="])", opener="np.array([")}
 
@@ -115,6 +115,10 @@ def fill(template):
     "table = np.array($T, dtype=np.uint8)\nboard = torch.tensor($B, device='cpu')",
     "########\n# Test #\n########\n1\n$B\n$T\n0\n", "x = $B\ny = $T\nsolution(x, y)",
     "std::array<std::array<int, 6>, 6> board = {$Bc}, table = {$Tc};",
+    "board = $B\ntable = $T\nprint(board[0][0])\nprint(table[0][0])", "```table\n$Tr```\n```board\n$Br```",
+    "$B <- board\n$T <- table", "퍼즐 조각 채우기\n$Br\n$Tr",
+    "%{table: $T, board: $B}", "table = [\n$Tr];\nboard = [\n$Br];", "$B / $T --> 14 ^^",
+    'val board =\n  """\n$Br  """\nval table =\n  """\n$Tr  """', "$Bd $Td",
     "P1 6 6\n$BrP1 # two images\n6#wide\n6\n$Tr",
 ])
 def test_pasted_text(template):
@@ -138,14 +142,18 @@ def test_a_grid_in_a_comment_is_passed_over_with_a_word(template, lines):
     ("board = $B\ntable = $T\ntable[0][0] = 0", "changes a grid"),
     ("- board: $B\n  table:\n- board:\n  table: $T", "changes a grid"), ("$B, null\nnull, $T", "should be a grid"),
     ("board,table\n$B,\n,$T", "header names two"), ('{"input": "$B, $T"}\n$B $T', "as lists"),
+    ('[[$B, $T], ["$B", "$T"]]', "as lists"), ("[[[0],[1]], [[1],[0]], [[0],[1]], [[1],[1]]]", "third dimension"),
     ("int a[7][7] = $Bc, b[6][6] = $Tc;", "declared"), ("int cases[2][7][7] = {$Bc, $Tc};", "declared"),
     ("array<array<int, 7>, 7> a = {$Bc}, b = {$Tc};", "declared"), ("[][]int{[3]int{1, 0}} $T", "declared"),
     *((text, "name the grids") for text in [
         "Put the pieces from the table onto the board: $B, $T", "table과 game_board 순서\nprint(solution($T, $B))",
         "$T\ntable\n$B\nboard", "$T\n$B (board)", "$T\n$B\nThat was the table, and the board.", "# table first\n$T $B",
+        "$T is the table and $B is the board", "$T <- table\n$B <- board", '{"pieces": $T, "holes": $B}',
+        "- grid: $T\n  role: table\n  id: 1\n- grid: $B\n  role: board", "game_board,$B,$B\ntable,$T,$T",
+        "b1 = $B\nb2 = $B\nt1 = $T\nt2 = $T", "mytable = $T\nmyboard = $B", "x = $T\ny = $B\nf(&y, &x)",
         "t = $T\nb = $B", "x = $T\ny = $B\nsolution(y, x)", "board = $B\nvisited = $T",
         '{"\\u0074able": $T, "\\u0062oard": $B}', "table,board\n$T,$B\n\n# more\n$T,$B"]),
-    *((f"{opener} $T $B\n$B $T", "may or may not make a comment") for opener in ["--", "%", ";;", "(*", "#[case("]),
+    *((f"{opener} $T $B\n$B $T", "may or may not make a comment") for opener in ["--", "%", ";", "f() --", "f(); %", "=pod\n", "(*", "#[case("]),
     ("$Br\n$Tr\n0\n\n$Br\n$Tr\n1\n", "stated answer"), ("$Br\n1 0 1\n1 1 1\nNone", "damaged row"),
     ("1 0 0   1 1 0\n1 1 1   0 0 0\n\n$Tr", "may be two grids"), ("1,0,\n0,1,\n1,1,\n\n$Tr", "1:5: .* empty cell"),
     ("$Br\n1 0 1\n0 1 1\n<NA> <NA> <NA>", "damaged row"), (",0,1,2\n0,1,0,1\n0,1,1,0\n\n$Tr", "row number"),

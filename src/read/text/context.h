@@ -42,7 +42,8 @@ struct context {
         unsigned words;
         enum role first, last;
         bool has_grid, says_first;
-        bool is_prose; /* it has what no header has */
+        bool used_second; /* of `names` */
+        bool is_prose;    /* it has what no header has */
     } line;
     struct label title;   /* from the nearest line above that has words */
     struct label pending; /* mentions and doubts since the last grid's line */

@@ -39,12 +39,10 @@ static void hear_word(struct context *context, const struct token *token)
         phrase->roles |= 1U << role;
         phrase->is_key = is_among(token->text, "board game_board table");
     }
-    /* Other names for a table name nothing, but are a reason for doubt. */
-    bool hints = context->line.words < 3 && is_among(token->text, "t tbl pieces 조각");
-    pending->mentioned = pending->mentioned ? pending->mentioned : hints ? TABLE : role;
-    if (is_token(&context->previous, ",") && !strcmp(context->word, context->names[1]) &&
-        !strcmp(token->text, context->names[0]))
+    pending->mentioned = pending->mentioned ? pending->mentioned : role;
+    if (context->line.used_second && strcmp(token->text, context->names[0]) == 0)
         pending->doubt = "this pair is later used in the other order" NAME_THEM;
+    context->line.used_second |= strcmp(token->text, context->names[1]) == 0;
     memcpy(context->word, token->text, MAX_WORD);
     if (!is_readable(token->text))
         pending->doubt = "the text around this pair is not plain UTF-8" NAME_THEM;
@@ -52,6 +50,16 @@ static void hear_word(struct context *context, const struct token *token)
         phrase->lead = is_among(token->text, "nil none null") ? AFTER_NULL : AFTER_WORD;
         phrase->lead_spot = token->spot;
     }
+}
+
+/* Other names for a table name nothing, but are a reason for doubt. */
+static void hear_other_name(struct context *context)
+{
+    char *word = context->word;
+    word[strcspn(word, "0123456789")] = '\0';
+    if (!context->pending.mentioned &&
+        (is_among(word, "t tbl pieces 조각") || strstr(word, "table")))
+        context->pending.mentioned = TABLE;
 }
 
 static bool is_header(const struct context *context)
@@ -75,6 +83,8 @@ static void hear_binder(struct context *context, bool is_colon)
         name = phrase->name;
     if (!is_colon)
         memcpy(context->assigned, context->word, MAX_WORD);
+    if (phrase->words == 1 || (phrase->words > 1 && !is_colon))
+        hear_other_name(context);
     if (!is_colon && is_header(context)) {
         context->order = context->line.first;
         context->has_header = false;
@@ -90,11 +100,12 @@ void hear_token(struct context *context)
     const struct token *token = context->token;
     struct phrase *phrase = &context->phrase;
     /* The word after a fence is its language. */
-    if (token->kind == WORD && !(token->touches && is_token(&context->previous, "```")))
+    bool is_language = token->touches && is_token(&context->previous, "```");
+    if (token->kind == WORD && (!is_language || role_of(token->text)))
         hear_word(context, token);
     if (token->within != IN_CODE)
         return;
-    if (token->kind == BINDER)
+    if (token->kind == BINDER && (phrase->words > 0 || !context->line.has_grid))
         hear_binder(context, is_token(token, ":"));
     if (token->kind == SEPARATOR)
         *phrase = (struct phrase){0};
@@ -106,7 +117,7 @@ void hear_token(struct context *context)
     bool negates =
         is_token(token, "~") || (is_token(token, "!") && !(token->touches && phrase->words > 0));
     if (token->kind == NUMBER || negates ||
-        (token->kind == SIGN && is_sum && is_among(token->text, "+ - * / % ^ == != $"))) {
+        (token->kind == SIGN && is_sum && is_among(token->text, "+ - * % ^ == != $"))) {
         phrase->lead = token->kind == NUMBER ? AFTER_NUMBER : AFTER_OPERATOR;
         phrase->lead_spot = token->spot;
     }
@@ -120,6 +131,8 @@ void hear_line_end(struct context *context)
         (phrase->binding == BY_EQUALS || (phrase->binding == BY_COLON && context->depth > 0)) &&
         (phrase->lead == NO_LEAD || phrase->lead == AFTER_OPERATOR);
     if (context->line.words > 0 && !context->line.has_grid) {
+        if (context->line.words == 1)
+            hear_other_name(context);
         bool is_short = context->line.words <= MAX_TITLE_WORDS;
         bool names_one = is_short && context->line.first == context->line.last;
         context->title.naming = is_short ? BY_TITLE : UNNAMED;

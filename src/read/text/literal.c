@@ -38,9 +38,12 @@ static bool skip_type_bracket(struct source *source, int opener, uint64_t *size)
 static bool skip_maker(struct lexer *lexer, uint64_t *size)
 {
     const struct token *token = &lexer->token;
-    for (const char *signs = "& @";; next_in_code(lexer)) {
+    bool after_word = false;
+    for (const char *signs = "& @ <";; next_in_code(lexer)) {
+        /* In board[0], the bracket is a subscript. */
         if (token->kind == OPENER && !skip_type_bracket(lexer->source, *token->text, size))
-            return true;
+            return !(after_word && is_token(token, "["));
+        after_word = token->kind == WORD;
         if (token->kind == WORD && is_maker(token->text))
             signs = ". :: < > !";
         else if (token->kind != OPENER && !is_among(token->text, signs))

@@ -85,8 +85,8 @@ static void close_without_grid(struct context *context, const struct scope *scop
 {
     struct phrase *phrase = &context->phrase;
     const bool hid_grid = context->parser->lexer.hid_grid && scope[-1].outer.binding != BY_COLON;
-    if (scope->kind == OBJECT && (scope->has_key || hid_grid) && phrase->binding != BY_COLON)
-        fail(context->source, scope->start, "this object should have a board and a table as lists");
+    if ((hid_grid || (scope->kind == OBJECT && scope->has_key)) && phrase->binding != BY_COLON)
+        fail(context->source, scope->start, "this should have a board and a table as lists");
     context->after_list = false;
     if (scope->numbers > 0 && scope->numbers >= scope->words && scope->kind != SUBSCRIPT &&
         scope->kind != OBJECT)
@@ -164,6 +164,8 @@ void place_grid(struct context *context, const struct grid *grid, bool has_brace
         scope->is_named = scope->outer.name || (scope[-1].is_named && scope->kind != CALL);
         scope->grids++;
         scope->named_grids += grid->label.role != NO_ROLE;
+        if (scope == innermost && scope->closer == ']' && scope->grids > 2 && columns == 1)
+            fail(context->source, scope->start, "this may be one grid with a third dimension");
         bool has_others = scope->named_grids > 1 && scope->grids > scope->named_grids;
         if (scope->kind == OBJECT && scope->has_key && has_others)
             fail(context->source, grid->start, "this object has other grids too; remove them");

@@ -76,14 +76,23 @@ static void add_grid(struct text *text, struct grid *grid, struct label label, i
     if (++text->total > 2 && text->doubt)
         fail_late(text, text->doubt_spot, text->doubt);
 
+    /* Words after an unnamed grid may be about it, as in "... is the table and ...". */
+    if (is_second && !first->role && label.role && !context->phrase.binding)
+        label.naming = BY_TITLE;
     grid->label = label;
     memcpy(context->names[is_second], context->assigned, MAX_WORD);
+    *context->assigned = '\0';
     hand_over_mentions(context, &grid->label);
     place_grid(context, grid, opener == '{');
     /* Before two grids on one line, a title or a lone mention is the whole case's. */
     text->shares_line = is_second && grid->start.line == text->end_line;
-    if (text->shares_line && !label.role && first->naming != BY_KEY)
-        *first = (struct label){.doubt = first->doubt};
+    if (text->shares_line && !label.role && first->naming != BY_KEY) {
+        bool is_named_row =
+            context->line.words == 1 && first->mentioned == context->line.first && first->mentioned;
+        *first = (struct label){.doubt = is_named_row ? "one name has two grids" NAME_THEM
+                                                      : first->doubt};
+    }
+    context->line.used_second = false;
     context->order = is_second && !context->has_header ? NO_ROLE : context->order;
     context->line.has_grid = context->line.is_prose = context->after_list = text->after_grid =
         opener;
@@ -102,6 +111,12 @@ static void start_line(struct text *text)
     const struct lexer *lexer = &text->parser.lexer;
     const int depth = text->context.depth;
     bool in_list = lexer->in_list || lexer->strings_are_data || text->context.scopes[depth].numbers;
+    /* MATLAB has bare rows in one bracket. */
+    if (depth > 0 && in_list && !text->context.scopes[depth].numbers &&
+        text->context.scopes[depth].outer.name) {
+        struct outline line = outline_line(text->source, 0);
+        in_list = line.cells < 2 || line.cells < line.words || line.fields > 1 || line.has_brackets;
+    }
     struct label label;
     struct grid *grid = expect_grid(text, &label);
     int found = TEXT_LINE;
@@ -158,7 +173,7 @@ static bool applies_to_grid(const struct context *context, const struct token *t
     /* A transposition, and Markdown's bold. */
     if (is_token(token, "'"))
         return token->touches && (token->kind == SIGN || context->parser->lexer.quote);
-    return is_among(token->text, "+ - * / % ^ & @ ~ == != for if") ||
+    return is_among(token->text, "+ - * % ^ & @ ~ == != for if") ||
            (is_among(token->text, "< > **") && is_one_of(next, token->touches ? "=012" : " =012"));
 }
 
@@ -239,7 +254,7 @@ static void end_text(struct text *text)
     check_scopes_closed(&text->context);
     check_last_rows(&text->rows, &text->parser);
     if (text->total == 0)
-        fail(source, source_spot(source), "no grid found outside comments; try [[0,1],[1,1]]");
+        fail(source, source_spot(source), "no grid found; one looks like [[0,1],[1,1]]");
     bool is_alone = text->count == 1 && !text->parser.one_grid;
     if (is_alone && !text->end_line && first->view.rows == 2 * first->view.columns)
         fail(source, first->start,
@@ -251,7 +266,7 @@ static void end_text(struct text *text)
     if (doubt && text->count > 0)
         text->grids->label.doubt = doubt;
     else if (doubt && text->was_unnamed)
-        fail_late(text, source_spot(source), doubt);
+        fail_late(text, text->doubt_spot, doubt);
 }
 
 /* Reads until a case is ready or the input has ended. */
@@ -288,8 +303,9 @@ bool text_next_case(struct text *text, struct grid pair[2])
         return false;
     text->was_unnamed = pair[0].label.role == NO_ROLE;
     /* If titles stand under their grids, then this was the first of two. */
-    if (text->was_unnamed && pair[1].label.naming == BY_TITLE)
-        text->context.pending.mentioned = pair[1].label.role;
+    if (text->was_unnamed && !pair[0].label.mentioned &&
+        (pair[1].label.naming != BY_KEY || !pair[1].label.role))
+        text->context.pending.mentioned = pair[1].label.mentioned;
     const struct grid *at_fault = pair;
     const char *fault = order_pair(pair, &at_fault);
     return !fault || fail(text->source, at_fault->start, "%s", fault);

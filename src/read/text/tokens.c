@@ -1,5 +1,7 @@
 #include "tokens.h"
 
+#include "../cadence.h"
+
 /* A grid in an unsure comment is an error: the line may be a heading, or another language's. */
 enum { SURE = 1, STARTS_LINE = 2 };
 
@@ -12,14 +14,14 @@ static const struct comment {
     {"##", NULL, 0}, {"#", NULL, SURE}, {"//", NULL, SURE}, {"/*", "*/", SURE},
     {"<!--", "-->", SURE}, {"(* ", "*)", 0}, {"{- ", "-}", 0}, {"--[[", "]]", 0},
     {"\"\"\"", "\"\"\"", SURE | STARTS_LINE}, {"'''", "'''", SURE | STARTS_LINE},
-    {"%{", "%}", STARTS_LINE}, {"=begin", "=end", STARTS_LINE}, {"--", NULL, STARTS_LINE},
-    {"%", NULL, STARTS_LINE}, {"; ", NULL, STARTS_LINE}, {";;", NULL, STARTS_LINE}, {"' ", NULL, STARTS_LINE},
+    {"%{\n", "%}", STARTS_LINE}, {"=pod", "=cut", STARTS_LINE}, {"-- ", NULL, 0}, {"=begin", "=end", STARTS_LINE}, {"--", NULL, STARTS_LINE},
+    {"%", NULL, STARTS_LINE}, {";", NULL, STARTS_LINE}, {"' ", NULL, STARTS_LINE},
     // clang-format on
 };
 
-static const char *const long_signs[] = {"\"\"\"", "'''",  "```", "...", "::", ":=",
-                                         "==",     "!=",   "=>",  "<-",  "->", "**",
-                                         "\\\\",   "\\\"", "\\'", "\\n"};
+static const char *const long_signs[] = {"\"\"\"", "'''",  "```",  "==>", "-->", "^^", "...",
+                                         "::",     ":=",   "==",   "!=",  "=>",  "<-", "->",
+                                         "**",     "\\\\", "\\\"", "\\'", "\\n"};
 
 /* These are no comments: C#, Swift's #expect, case #1, and #1 with a grid right after it. */
 static const struct comment *check_hash(struct lexer *lexer, const struct comment *sure)
@@ -43,12 +45,17 @@ static const struct comment *find_comment(struct lexer *lexer, bool touches)
     if (lexer->quote || lexer->comment || !is_one_of(byte, "#/<({-\"'%=;") ||
         (byte == '/' && touches && is_token(&lexer->token, ":")))
         return NULL;
+    /* These are an empty cell, and Elixir's map. */
+    if ((byte == ';' && is_cell_mark(peek(lexer->source, 1))) ||
+        (source_match(lexer->source, 0, "%{") && peek(lexer->source, 2) > ' '))
+        return NULL;
     /* This is a drawn row that has lost its first quote. */
     if (byte == '#' && lexer->in_list && marks_end_in(lexer->source, '"'))
         return NULL;
     /* In a list, triple quotes are a value. */
-    bool starts = lexer->token.kind == LINE_END && !lexer->in_long_string &&
-                  !(lexer->in_list && is_one_of(byte, "\"'"));
+    bool starts =
+        (lexer->token.kind == LINE_END || (byte == '%' && is_token(&lexer->token, ";"))) &&
+        !lexer->in_long_string && !(lexer->in_list && is_one_of(byte, "\"'"));
     for (const struct comment *kind = comments; kind < comments + COUNT_OF(comments); kind++)
         if (byte == *kind->opener && (starts || !(kind->traits & STARTS_LINE)) &&
             source_match(lexer->source, 0, kind->opener))
@@ -173,7 +180,7 @@ const struct token *next_token(struct lexer *lexer)
     if (token->within != IN_CODE) {
         watch_for_grid(lexer);
     } else if (token->kind != LINE_END) {
-        lexer->in_list = token->kind == OPENER || token->kind == SEPARATOR;
+        lexer->in_list = token->kind == OPENER || token->kind == SEPARATOR || is_token(token, "=");
         lexer->grid_signs = 0;
     }
     return token;

@@ -59,7 +59,7 @@ struct token {
 struct lexer {
     struct source *source;
     struct token token;
-    bool in_list; /* the latest token of code was an opener or a separator */
+    bool in_list; /* the latest token of code was an opener, a separator or = */
     const struct comment *comment;
     struct spot comment_start;
     int quote;             /* that will end the string; a line end does so too */

@@ -4,7 +4,8 @@
 static const char maker_parts[] =
     "array as board bool boolean byte char clone collections const constant copy data deep device "
     "double dtype float frame from grid immutable int integer jnp json linked list literal ast "
-    "eval loads long matrix mutable nd new np number numpy of parse pd print row seq short size "
+    "eval loads long matrix mutable nd new np number numpy of parse pd print return row seq short "
+    "size "
     "std table tensor tf to torch tuple type typed ubyte uint unsigned usize vec vector vi vvi";
 
 /* The length of the longest word in `list` that `text` starts with. */
