@@ -2,16 +2,12 @@
 #ifndef BASE_H
 #define BASE_H
 
-#include <jogak.h>
+#include "../common.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
 enum exit_code { EXIT_DONE, EXIT_FAULT_FOUND, EXIT_BAD_INPUT, EXIT_MACHINE };
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
 /* One line on standard error, after whatever is waiting on standard output. */
 PRINTF_LIKE(1) void say(const char *format, ...);
@@ -29,11 +25,6 @@ void must(jogak_status status);
 void check_output(void);
 
 double seconds_now(void);
-
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 /* Control codes and broken UTF-8 are written as \xNN. Tabs stay, and line ends if `multiline`. */
 void put_safely(FILE *out, const char *text, size_t length, bool multiline);

@@ -39,6 +39,9 @@ int next_option(int argc, char **argv, const struct option *options, const char 
 jogak_options default_rules(void);
 void take_rule_option(int code, jogak_options *rules, struct read_options *reading);
 
+/* "a, b or c". The caller frees it. */
+char *list_choices(const char *const *names, size_t count);
+
 /* These read the latest option's value, and end the command if it is not allowed. */
 uint64_t whole_value(const char *option, uint64_t least, uint64_t most);
 int named_value(const char *option, const char *const *names, size_t count);

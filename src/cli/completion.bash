@@ -1,4 +1,4 @@
-# Bash completion for jogak. Options are taken from the command's own --help.
+# Bash completion for jogak. Options and formats are taken from the command's own --help.
 
 _jogak() {
     local word=${COMP_WORDS[COMP_CWORD]} choices=
@@ -8,7 +8,7 @@ _jogak() {
     --ones) choices="dark light opaque" ;;
     --background) choices="black white" ;;
     --of) choices="0 1" ;;
-    --format) choices="jsonl contest plain c cpp java python javascript" ;;
+    --format) choices=$("${COMP_WORDS[0]}" gen --help 2>/dev/null | sed -n '/^  --format/{n;s/,\| or / /gp}') ;;
     *)
         if ((COMP_CWORD == 1)); then
             choices="solve shapes check gen --help --version"

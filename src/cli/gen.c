@@ -2,8 +2,8 @@
 #include "files.h"
 
 #include "../base/progress.h"
-#include "../judge/formats.h"
-#include "../judge/maker.h"
+#include "../contest/random.h"
+#include "../run/language.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -12,24 +12,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char help[] =
-    "Usage: jogak gen [OPTION]...\n"
-    "Make valid contest cases with their answers. The same options give the same bytes.\n"
-    "\n"
-    "  --size N         grids of N x N, from 3 to 50 (default: a size for each case)\n"
-    "  --count K        how many cases (default 1)\n"
-    "  --seed S         which cases (default 0)\n"
-    "  --format FORM    jsonl (default), contest, plain, c, cpp, java, python or\n"
-    "                   javascript; plain is what 'check --command' feeds a program\n"
-    "  --out-dir DIR    write DIR/case-001.in and .out, and so on, never overwriting;\n"
-    "                   the format is then plain unless you give one\n";
+#define HELP                                                                                       \
+    "Usage: jogak gen [OPTION]...\n"                                                               \
+    "Make valid contest cases with their answers. The same options give the same bytes.\n"         \
+    "\n"                                                                                           \
+    "  --size N         grids of N x N, from 3 to 50 (default: a size for each case)\n"            \
+    "  --count K        how many cases (default 1)\n"                                              \
+    "  --seed S         which cases (default 0)\n"                                                 \
+    "  --format FORM    jsonl by default; plain is what 'check --command' feeds a program\n"       \
+    "      %s\n"                                                                                   \
+    "  --out-dir DIR    write DIR/case-001.in and .out, and so on, never overwriting;\n"           \
+    "                   the format is then plain unless you give one\n"
 
+enum { MAX_FORMATS = 32 };
 enum { SIZE = FIRST_OWN_OPTION, COUNT, SEED, FORMAT, OUT_DIR };
 
 struct request {
     int size;
     uint64_t count, seed;
-    enum format format;
+    const struct format *format;
     const char *folder;
 };
 
@@ -73,7 +74,16 @@ static struct request parse(int argc, char **argv)
         {"seed", required_argument, NULL, SEED},       {"format", required_argument, NULL, FORMAT},
         {"out-dir", required_argument, NULL, OUT_DIR}, COMMON_OPTIONS,
     };
-    struct request request = {.count = 1, .format = FORMATS};
+    struct request request = {.count = 1};
+    const struct format *formats[MAX_FORMATS] = {&jsonl_format, &contest_format, &plain_format};
+    const char *names[MAX_FORMATS];
+    size_t count = 0;
+    for (const struct language *const *language = languages; formats[count] || *language; count++) {
+        formats[count] = formats[count] ? formats[count] : &(*language++)->format;
+        names[count] = formats[count]->name;
+    }
+    char *choices = list_choices(names, count);
+    char *help = new_text(HELP, choices);
     for (int code; (code = next_option(argc, argv, options, help)) != -1;) {
         if (code == SIZE)
             request.size = (int)whole_value("--size", CONTEST_MIN_SIZE, CONTEST_MAX_SIZE);
@@ -82,14 +92,16 @@ static struct request parse(int argc, char **argv)
         else if (code == SEED)
             request.seed = whole_value("--seed", 0, UINT64_MAX);
         else if (code == FORMAT)
-            request.format = (enum format)named_value("--format", format_names, FORMATS);
+            request.format = formats[named_value("--format", names, count)];
         else
             request.folder = optarg;
     }
+    free(help);
+    free(choices);
     if (optind < argc)
         die(EXIT_BAD_INPUT, "gen takes no file, but was given '%s'", argv[optind]);
-    if (request.format == FORMATS)
-        request.format = request.folder ? PLAIN_ROWS : JSONL;
+    if (!request.format)
+        request.format = request.folder ? &plain_format : &jsonl_format;
     return request;
 }
 
@@ -99,12 +111,14 @@ int gen_command(int argc, char **argv)
     if (request.folder)
         prepare_folder(&request);
     bool shows_progress = request.folder || !isatty(STDOUT_FILENO);
-    jogak_context *context = new_context((jogak_options){0});
+    struct solver solver;
+    solver_open(&solver);
     for (uint64_t i = 0; i < request.count; i++) {
         int any_size =
             CONTEST_MIN_SIZE + roll(&request.seed, CONTEST_MAX_SIZE - CONTEST_MIN_SIZE + 1);
         struct puzzle puzzle = random_puzzle(request.size ? request.size : any_size, &request.seed);
-        uint64_t expected = puzzle_answer(context, &puzzle);
+        uint64_t expected = puzzle_answer(&solver, &puzzle);
+        must(solver.failed ? JOGAK_NO_MEMORY : JOGAK_OK);
         if (request.folder)
             save_case(&request, i, &puzzle, expected);
         else
@@ -113,6 +127,6 @@ int gen_command(int argc, char **argv)
         if (shows_progress)
             progress_show("case %" PRIu64 " of %" PRIu64, i + 1, request.count);
     }
-    jogak_destroy(context);
+    solver_close(&solver);
     return EXIT_DONE;
 }

@@ -42,7 +42,8 @@ int main(int argc, char **argv)
         int code = commands[i].run(argc - 1, argv + 1);
         progress_clear();
         fflush(stdout);
-        check_output();
+        if (code != EXIT_FAULT_FOUND)
+            check_output();
         return code;
     }
 

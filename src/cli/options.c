@@ -43,19 +43,23 @@ uint64_t whole_value(const char *option, uint64_t least, uint64_t most)
     return value;
 }
 
+char *list_choices(const char *const *names, size_t count)
+{
+    char *list = new_text("%s", names[0]);
+    for (size_t i = 1; i < count; i++) {
+        char *longer = new_text("%s%s%s", list, i + 1 < count ? ", " : " or ", names[i]);
+        free(list);
+        list = longer;
+    }
+    return list;
+}
+
 int named_value(const char *option, const char *const *names, size_t count)
 {
-    char choices[256] = "";
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         if (strcmp(optarg, names[i]) == 0)
             return (int)i;
-        size_t used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s%s", i + 1 < count ? "" : "or ",
-                 names[i]);
-        used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s", i + 2 == count ? " " : ", ");
-    }
-    die(EXIT_BAD_INPUT, "%s takes %snot '%s'", option, choices, optarg);
+    die(EXIT_BAD_INPUT, "%s takes %s, not '%s'", option, list_choices(names, count), optarg);
 }
 
 static void show_progress(void *user, double done)

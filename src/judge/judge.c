@@ -1,117 +1,160 @@
-#include "judge.h"
-
-#include "../base/progress.h"
+#include "causes.h"
 #include "mistakes.h"
-#include "shrink.h"
+#include "trial.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { SHRINK_SECONDS = 15, PROBE_SECONDS = 4, PROBES = 24 };
+/* After a failure the other cases still run, for this long, to show how far it reaches. */
+enum { SURVEY_SECONDS = 3, SLOW_SURVEY_SECONDS = 10, SMALL_SIZE = 6 };
 
-struct trial {
-    struct runner *runner;
-    struct judgement *judgement;
-    jogak_context *context;
-    unsigned suspects; /* the mistakes that explain every answer so far */
-    double deadline;
-    struct outcome latest;
-};
-
-static enum verdict try_case(struct trial *trial, const struct puzzle *puzzle, double seconds)
+/* Speed is measured without checks. But these cases have the most regions, and so find arrays that
+ * are too short: if one is quick, it is run with checks too. */
+static enum verdict run_speed_case(struct trial *trial, const struct puzzle *puzzle, double seconds)
 {
-    struct outcome *outcome = &trial->latest;
-    runner_run(trial->runner, puzzle, puzzle_answer(trial->context, puzzle), seconds, outcome);
-    if (outcome->answered)
-        trial->suspects = mistakes_giving(trial->suspects, puzzle, outcome->got);
-    return outcome->verdict;
+    const struct order order = {puzzle, AS_SUBMITTED, seconds, false};
+    const uint64_t expected = puzzle_answer(&trial->solver, puzzle);
+    const enum verdict verdict = trial_order(trial, order, expected);
+    trial->report->slowest = MAX(trial->report->slowest, trial->outcome.seconds);
+    if (verdict == TLE || verdict == MLE || (verdict == AC && trial->outcome.seconds > 0.05))
+        return verdict;
+    const enum verdict checked = trial_run(trial, puzzle, seconds);
+    return checked != AC || verdict == AC ? checked : trial_order(trial, order, expected);
 }
 
-/* Only a try for TLE needs the full limit. */
-static double seconds_allowed(const struct trial *trial)
+static enum verdict run_case(struct trial *trial, const struct suite_case *item, double seconds)
 {
-    if (trial->judgement->outcome.verdict == TLE)
-        return trial->runner->seconds;
-    return MIN(trial->runner->seconds, trial->deadline - seconds_now() + 1);
+    trial_show(trial, RUNNING_CASES, (size_t)(item - trial->suite->cases), trial->suite->count);
+    if (item->group == SPEED_CASES && trial_has(trial, WITH_CHECKS))
+        return run_speed_case(trial, &item->puzzle, seconds);
+    const enum verdict verdict = trial_run(trial, &item->puzzle, seconds);
+    if (trial->manner == AS_SUBMITTED)
+        trial->report->slowest = MAX(trial->report->slowest, trial->outcome.seconds);
+    return verdict;
 }
 
-static enum attempt attempt(void *user, const struct puzzle *puzzle)
+static void count(struct trial *trial, const struct suite_case *item, enum verdict verdict)
 {
-    struct trial *trial = user;
-    struct judgement *judgement = trial->judgement;
-    if (seconds_now() > trial->deadline)
-        return GIVE_UP;
-    progress_show("found a failure; shrinking it, now %d x %d", judgement->counterexample.size,
-                  judgement->counterexample.size);
-    if (try_case(trial, puzzle, seconds_allowed(trial)) != judgement->outcome.verdict)
-        return PASSES;
-    judgement->outcome = trial->latest;
-    judgement->counterexample = *puzzle;
-    return FAILS;
+    trial->report->groups[item->group].run++;
+    trial->report->groups[item->group].passed += verdict == AC;
 }
 
-/* Shrunk cases are too plain to tell mistakes apart, so a hint must also survive richer ones. */
-static const char *find_hint(struct trial *trial)
+static void note_failure(struct trial *trial, const struct suite_case *item)
 {
-    uint64_t seed = 0;
-    int answered = 0;
-    trial->deadline = seconds_now() + PROBE_SECONDS;
-    for (int i = 0; i < PROBES && trial->suspects && seconds_now() < trial->deadline; i++) {
-        struct puzzle probe = random_puzzle(18 - i / 2, &seed);
-        try_case(trial, &probe, seconds_allowed(trial));
-        answered += trial->latest.answered;
+    trial_keep(trial);
+    trial->report->cases = (size_t)(item - trial->suite->cases) + 1;
+    trial->report->first_size = item->puzzle.size;
+}
+
+/* False at a failure. A small case that takes a second is looked into before its time is up. */
+static bool judge_case(struct trial *trial, const struct suite_case *item, bool *is_patient)
+{
+    struct report *report = trial->report;
+    const double limit = trial->examiner->seconds;
+    const double seconds = *is_patient || item->puzzle.size > SMALL_SIZE ? limit : MIN(limit, 1);
+    enum verdict verdict = run_case(trial, item, seconds);
+    note_failure(trial, item);
+    const struct outcome first = trial->outcome;
+    const struct sample sample = trial->sample;
+    if (verdict == TLE && !first.while_loading && never_ends(trial)) {
+        report->timing = IS_ENDLESS;
+    } else if (verdict == TLE && seconds < limit) {
+        *is_patient = true;
+        verdict = run_case(trial, item, limit);
+        note_failure(trial, item);
+    } else if (verdict == TLE) {
+        report->outcome = first;
+        report->counterexample = sample;
     }
-    return answered >= PROBES / 4 ? mistake_hint(trial->suspects) : NULL;
+    if (verdict == TLE && report->timing != IS_ENDLESS)
+        report->timing = IS_SLOW;
+    count(trial, item, verdict);
+    return verdict == AC;
 }
 
-/* Each step down from a large case costs the whole time limit, but steps up are quick. */
-static void seek_small_hang(struct trial *trial)
+/* A slow solution gets only the smaller cases, and a wrong answer there is the better finding. */
+static void survey(struct trial *trial)
 {
-    uint64_t seed = 0;
-    for (int size = 5; size < trial->judgement->first_size; size++) {
-        struct puzzle puzzle = random_puzzle(size, &seed);
-        if (attempt(trial, &puzzle) != PASSES)
-            return;
+    struct report *report = trial->report;
+    const bool is_slow = report->timing == IS_SLOW;
+    const struct suite_case *rest = trial->suite->cases + report->cases;
+    const struct suite_case *end = trial->suite->cases + trial->suite->count;
+    const double seconds = MIN(trial->examiner->seconds, report->timing == IS_ENDLESS ? 0.25 : 2);
+    trial_allow(trial, is_slow                        ? SLOW_SURVEY_SECONDS
+                       : report->timing == IS_ENDLESS ? 1
+                                                      : SURVEY_SECONDS);
+    for (int size = CONTEST_MIN_SIZE; size <= CONTEST_MAX_SIZE; size++) {
+        for (const struct suite_case *item = rest; item < end && !trial_is_over(trial); item++) {
+            if (item->puzzle.size != size)
+                continue;
+            enum verdict verdict = run_case(trial, item, seconds);
+            if (verdict == TLE && report->timing != IS_ENDLESS)
+                return;
+            count(trial, item, verdict);
+            if (is_slow && verdict != AC && report->outcome.verdict == TLE)
+                note_failure(trial, item);
+        }
     }
 }
 
-static void study_failure(struct trial *trial, const struct suite *suite)
+/* Once more, for the line. Only a run with checks can say where compiled code is. */
+static void find_line(struct trial *trial)
 {
-    struct judgement *judgement = trial->judgement;
-    size_t index = judgement->cases - 1;
-    judgement->has_counterexample = true;
-    judgement->counterexample = suite->cases[index];
-    judgement->first_size = suite->cases[index].size;
-    judgement->only_slow = judgement->outcome.verdict == TLE && index >= suite->first_extreme;
-    if (judgement->only_slow)
+    struct report *report = trial->report;
+    const struct sample *failure = &report->counterexample;
+    const enum verdict verdict = report->outcome.verdict;
+    if (report->outcome.line > 0 || (verdict != RE && verdict != TLE))
         return;
-
-    /* Tiny cases that came before the failure are known to pass. */
-    size_t first_untried = MAX(suite->first_tiny, MIN(index + 1, suite->tiny_end));
-    trial->deadline = seconds_now() + SHRINK_SECONDS;
-    if (judgement->outcome.verdict == TLE && index >= suite->tiny_end)
-        seek_small_hang(trial);
-    shrink(&judgement->counterexample, suite->cases + first_untried,
-           suite->tiny_end - first_untried, attempt, trial);
-    if (judgement->outcome.answered)
-        judgement->hint = find_hint(trial);
+    struct order order = {&failure->puzzle,
+                          trial_has(trial, WITH_CHECKS) ? WITH_CHECKS : AS_SUBMITTED,
+                          MIN(trial->examiner->seconds, verdict == TLE ? 0.5 : 5), true};
+    if (trial_order(trial, order, failure->expected) != verdict)
+        return;
+    if (verdict == RE)
+        report->outcome = trial->outcome;
+    report->outcome.line = trial->outcome.line;
 }
 
-void judge(struct runner *runner, const struct suite *suite, struct judgement *judgement)
+static void study_failure(struct trial *trial)
 {
-    memset(judgement, 0, sizeof *judgement);
-    struct trial trial = {runner, judgement, new_context((jogak_options){0}), .suspects = ~0U};
-    bool passing = runner_open(runner, &judgement->outcome);
-    while (passing && judgement->cases < suite->count) {
-        progress_show("case %zu of %zu%s", judgement->cases + 1, suite->count,
-                      judgement->cases < suite->first_extreme ? ""
-                                                              : ": all right so far; now speed");
-        passing = try_case(&trial, &suite->cases[judgement->cases++], runner->seconds) == AC;
-        judgement->outcome = trial.latest;
+    struct report *report = trial->report;
+    const bool has_case = report->outcome.verdict != CE && !report->outcome.while_loading;
+    if (has_case)
+        survey(trial);
+    if (has_case && report->outcome.verdict != TLE)
+        shrink_failure(trial);
+    find_line(trial);
+    describe_cause(report);
+    if (has_case) {
+        diagnose(trial);
+        return;
     }
-    if (judgement->outcome.verdict == CE)
-        judgement->cases = 0;
-    else if (!passing)
-        study_failure(&trial, suite);
-    runner_close(runner);
-    jogak_destroy(trial.context);
+    report->counterexample.exists = false;
+    report->cases = 0;
+    report->timing = NOT_TIMED_OUT;
+    for (int group = 0; group < GROUPS; group++)
+        report->groups[group].run = report->groups[group].passed = 0;
+}
+
+enum judge_status judge(const struct examiner *examiner, const struct suite *suite,
+                        struct report *report)
+{
+    memset(report, 0, sizeof *report);
+    struct trial trial = {examiner, suite, report, .unchecked_size = CONTEST_MAX_SIZE + 1,
+                          .suspects = ~0U};
+    if (suite->lacks_memory || !solver_open(&trial.solver))
+        return JUDGE_LACKS_MEMORY;
+    for (size_t i = 0; i < suite->count; i++)
+        report->groups[suite->cases[i].group].total++;
+
+    bool passes = true;
+    bool is_patient = false;
+    for (size_t i = 0; i < suite->count && passes; i++)
+        passes = judge_case(&trial, &suite->cases[i], &is_patient);
+    report->counterexample.exists = !passes;
+    if (!passes)
+        study_failure(&trial);
+    solver_close(&trial.solver);
+    return trial.is_stopped ? JUDGE_WAS_STOPPED : trial.solver.failed ? JUDGE_LACKS_MEMORY : JUDGED;
 }

@@ -2,12 +2,12 @@
 #ifndef MISTAKES_H
 #define MISTAKES_H
 
-#include "puzzle.h"
+#include "judge.h"
 
 /* Of the `suspects`, which are a bit for each mistake, those that predict `got`. */
 unsigned mistakes_giving(unsigned suspects, const struct puzzle *puzzle, long long got);
 
-/* Null unless exactly one bit is set. */
-const char *mistake_hint(unsigned found);
+/* If exactly one bit is set, makes that mistake the report's advice. */
+void name_mistake(unsigned found, struct report *report);
 
 #endif

@@ -1,6 +1,5 @@
 #include "shrink.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Beyond these, trying cell by cell or line by line would take too long to be worth it. */
@@ -10,7 +9,7 @@ struct shrinker {
     attempt_fn *attempt;
     void *user;
     bool gave_up;
-    jogak_context *context;
+    struct solver *solver;
     struct puzzle best;
     struct parts parts; /* of the best */
     struct parts draft;
@@ -34,14 +33,14 @@ static bool is_smaller(const struct puzzle *a, const struct puzzle *b)
 static bool adopt(struct shrinker *shrinker, const struct puzzle *candidate)
 {
     if (shrinker->gave_up || !is_smaller(candidate, &shrinker->best) ||
-        !puzzle_is_valid(shrinker->context, candidate))
+        !puzzle_is_valid(shrinker->solver, candidate))
         return false;
     enum attempt result = shrinker->attempt(shrinker->user, candidate);
     shrinker->gave_up = result == GIVE_UP;
     if (result != FAILS)
         return false;
     shrinker->best = *candidate;
-    puzzle_parts(shrinker->context, candidate, &shrinker->parts);
+    puzzle_parts(shrinker->solver, candidate, &shrinker->parts);
     return true;
 }
 
@@ -100,11 +99,12 @@ static bool crop(struct shrinker *shrinker, int size, int corners)
     return adopt_draft(shrinker, false);
 }
 
-/* Moves the regions together; or, for a fault that depends on where they lie, keeps their places.
- */
+/* Moves the regions together; or, for a fault that depends on where they lie, leaves them there. */
 static bool reduce_size(struct shrinker *shrinker)
 {
     for (int size = CONTEST_MIN_SIZE; size < shrinker->best.size; size++) {
+        if (size > FEW_LINES && size % 8 != 0 && size < shrinker->best.size - 2)
+            continue;
         shrinker->draft = shrinker->parts;
         shrinker->draft.size = size;
         if (adopt_draft(shrinker, true))
@@ -180,23 +180,13 @@ static bool remove_pairs(struct shrinker *shrinker)
     return false;
 }
 
-void shrink(const struct puzzle *failure, const struct puzzle *tiny_cases, size_t tiny_count,
-            attempt_fn *attempt, void *user)
+void shrink(struct solver *solver, const struct puzzle *failure, attempt_fn *attempt, void *user)
 {
-    struct shrinker *shrinker = new_array(1, sizeof *shrinker);
-    shrinker->attempt = attempt;
-    shrinker->user = user;
-    shrinker->context = new_context((jogak_options){0});
-    shrinker->best = *failure;
-    puzzle_parts(shrinker->context, &shrinker->best, &shrinker->parts);
-
-    for (size_t i = 0; i < tiny_count && !adopt(shrinker, &tiny_cases[i]); i++)
-        continue;
+    struct shrinker *shrinker = &(struct shrinker){attempt, user, false, solver, .best = *failure};
+    puzzle_parts(solver, &shrinker->best, &shrinker->parts);
     for (bool shrunk = true; shrunk && !shrinker->gave_up;) {
         shrunk = remove_regions(shrinker);
         shrunk |= reduce_size(shrinker) || remove_pairs(shrinker) || remove_cells(shrinker) ||
                   remove_any_lines(shrinker);
     }
-    jogak_destroy(shrinker->context);
-    free(shrinker);
 }

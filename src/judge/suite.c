@@ -1,10 +1,15 @@
-/* The cases that `check` runs, in the order that it runs them. */
-#include "maker.h"
+#include "suite.h"
+
+#include "../contest/random.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { TINY_RANDOM_CASES = 24, RANDOM_CASES = 48 };
+enum { TINY_RANDOM_COUNT = 24, RANDOM_COUNT = 48 };
+
+const char *const group_names[GROUPS] = {
+    "your cases", "examples",    "tiny grids", "every turn", "different shapes",
+    "duplicates", "near misses", "edges",      "random",     "speed"};
 
 /* Rows end in a slash, and # is a cell of a hole or a piece. */
 struct drawing {
@@ -50,9 +55,13 @@ static const struct drawing tiny_cases[] = {
 
 void suite_add(struct suite *suite, const struct puzzle *puzzle)
 {
-    if ((suite->count & (suite->count - 1)) == 0)
-        suite->cases = must_have(reallocarray(suite->cases, 2 * suite->count + 1, sizeof *puzzle));
-    suite->cases[suite->count++] = *puzzle;
+    if ((suite->count & (suite->count - 1)) == 0 && !suite->lacks_memory) {
+        struct suite_case *grown = realloc(suite->cases, (2 * suite->count + 1) * sizeof *grown);
+        suite->lacks_memory = !grown;
+        suite->cases = grown ? grown : suite->cases;
+    }
+    if (!suite->lacks_memory)
+        suite->cases[suite->count++] = (struct suite_case){suite->group, *puzzle};
 }
 
 static void add_drawn(struct suite *suite, const struct drawing *drawings, size_t count)
@@ -81,11 +90,8 @@ static void add_packed(struct suite *suite, struct parts *parts)
 {
     struct puzzle puzzle;
     parts->size = CONTEST_MIN_SIZE;
-    while (!puzzle_from_parts(parts, true, &puzzle)) {
-        if (parts->size == CONTEST_MAX_SIZE)
-            die(EXIT_MACHINE, "a standard case does not fit its grids");
+    while (!puzzle_from_parts(parts, true, &puzzle) && parts->size < CONTEST_MAX_SIZE)
         parts->size = MIN(parts->size + 1 + parts->size / 8, CONTEST_MAX_SIZE);
-    }
     suite_add(suite, &puzzle);
     parts->counts[JOGAK_HOLES] = parts->counts[JOGAK_PIECES] = 0;
 }
@@ -151,15 +157,10 @@ static void add_near_misses(struct suite *suite, struct parts *parts, uint64_t *
 /* Each of the eight places is a corner or the middle of an edge. */
 static void put_on_border(struct puzzle *puzzle, jogak_kind kind, figure shape, int place)
 {
-    int last_row = 0;
-    int last_column = 0;
-    figure rest = shape;
-    for (int column; figure_pop(&rest, &last_row, &column);)
-        last_column = MAX(last_column, column);
     place += place >= 4;
     puzzle_put(puzzle, kind,
-               (struct part){shape, (puzzle->size - 1 - last_row) * (place / 3) / 2,
-                             (puzzle->size - 1 - last_column) * (place % 3) / 2});
+               (struct part){shape, (puzzle->size - figure_height(shape)) * (place / 3) / 2,
+                             (puzzle->size - figure_width(shape)) * (place % 3) / 2});
 }
 
 static void add_borders(struct suite *suite, uint64_t *seed)
@@ -202,24 +203,28 @@ static void add_random(struct suite *suite, int size, uint64_t *seed)
 
 void suite_add_standard(struct suite *suite, uint64_t seed)
 {
+    struct parts parts = {0};
+    suite->group = EXAMPLES;
     add_drawn(suite, examples, COUNT_OF(examples));
-    suite->first_tiny = suite->count;
+    suite->group = TINY_CASES;
     add_drawn(suite, tiny_cases, COUNT_OF(tiny_cases));
-    for (int i = 0; i < TINY_RANDOM_CASES; i++)
-        add_random(suite, 3 + (i > TINY_RANDOM_CASES / 3), &seed);
-    suite->tiny_end = suite->count;
-
-    struct parts *parts = new_array(1, sizeof *parts);
-    add_every_match(suite, parts);
-    add_every_mismatch(suite, parts);
-    add_duplicates(suite, parts, &seed);
-    add_near_misses(suite, parts, &seed);
-    free(parts);
+    for (int i = 0; i < TINY_RANDOM_COUNT; i++)
+        add_random(suite, 3 + (i > TINY_RANDOM_COUNT / 3), &seed);
+    suite->group = EVERY_MATCH;
+    add_every_match(suite, &parts);
+    suite->group = EVERY_MISMATCH;
+    add_every_mismatch(suite, &parts);
+    suite->group = DUPLICATES;
+    add_duplicates(suite, &parts, &seed);
+    suite->group = NEAR_MISSES;
+    add_near_misses(suite, &parts, &seed);
+    suite->group = EDGES;
     add_borders(suite, &seed);
     /* Mostly small, where cases are cheap, and ending at the full size. */
-    for (int i = 1; i <= RANDOM_CASES; i++)
-        add_random(suite, 5 + 45 * i * i * i / (RANDOM_CASES * RANDOM_CASES * RANDOM_CASES), &seed);
-
-    suite->first_extreme = suite->count;
+    suite->group = RANDOM_CASES;
+    for (int i = 1; i <= RANDOM_COUNT; i++)
+        add_random(suite, 5 + 45 * i * i * i / (RANDOM_COUNT * RANDOM_COUNT * RANDOM_COUNT), &seed);
+    suite->group = SPEED_CASES;
+    add_random(suite, CONTEST_MAX_SIZE, &seed);
     add_extremes(suite);
 }

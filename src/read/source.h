@@ -6,9 +6,8 @@
 #ifndef SOURCE_H
 #define SOURCE_H
 
+#include "../common.h"
 #include "input.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* A reader may peek REACH bytes ahead, and go back twice as far. */
 enum { END = -1, REACH = 16 * 1024 };

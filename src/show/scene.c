@@ -1,6 +1,6 @@
 #include "scene.h"
 
-#include "../base/contest.h"
+#include "../contest/constraints.h"
 
 #include <stdlib.h>
 

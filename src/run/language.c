@@ -1,0 +1,30 @@
+#include "language.h"
+
+#include <string.h>
+
+const struct language any_command = {
+    .title = "the command",
+    .ways = {[AS_SUBMITTED] = {.run = "exec /bin/sh -c \"$SOLUTION\""}},
+};
+
+const struct language *language_of(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (const struct language *const *language = languages; extension && *language; language++)
+        for (size_t i = 0; i < MAX_EXTENSIONS && (*language)->extensions[i]; i++)
+            if (strcmp(extension, (*language)->extensions[i]) == 0)
+                return *language;
+    return NULL;
+}
+
+void write_call(FILE *out, const struct language *language, const struct sample *sample)
+{
+    write_puzzle(out, &sample->puzzle, sample->expected,
+                 language->call ? &language->format : &plain_format);
+    for (const char *at = language->call; at && *at; at++) {
+        if (*at == '@')
+            fprintf(out, "%d", sample->puzzle.size);
+        else
+            fputc(*at, out);
+    }
+}
