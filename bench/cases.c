@@ -105,9 +105,9 @@ void bench_cases(const struct settings *settings)
 void bench_checks(const struct settings *settings)
 {
     (void)settings;
-    static const char *const files[] = {"quirks.c", "quirks.cpp", "Quirks.java", "quirks.py",
-                                        "quirks.js"};
-    printf("\nA passing `check`, compiling included (goal 3 s):\n\n| Solution | Seconds "
+    static const char *const files[] = {"quirks.c",    "quirks.cpp", "quirks.cs", "quirks.go",
+                                        "Quirks.java", "quirks.js",  "quirks.kt", "quirks.py"};
+    printf("\nA passing `check`, compiling included:\n\n| Solution | Seconds "
            "|\n|---|--:|\n");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char arguments[2048];

@@ -18,7 +18,7 @@ static const char help[] =
     "  echo '[[0,0],[0,1]] [[0,1],[1,1]]' | jogak solve --explain\n"
     "\n"
     "Exit codes: 0 done, 1 check found a fault, 2 bad usage or input, 3 the machine\n"
-    "failed (memory, a write, a missing compiler).\n";
+    "failed (memory, a write, a toolchain that cannot run).\n";
 
 static const struct {
     const char *name;

@@ -126,8 +126,9 @@ static void put_groups(const struct report *report)
         size_t skipped = report->groups[group].total - report->groups[group].run;
         if (report->groups[group].total == 0)
             continue;
-        printf("  %-17s %2zu of %2zu", group_names[group], report->groups[group].passed,
-               report->groups[group].run);
+        printf("  %-17s", group_names[group]);
+        if (report->groups[group].run > 0)
+            printf(" %2zu of %2zu", report->groups[group].passed, report->groups[group].run);
         if (skipped > 0)
             printf(" (%zu not run)", skipped);
         putchar('\n');

@@ -195,6 +195,15 @@ static bool has_duplicates(const struct parts *parts, jogak_kind kind)
     return false;
 }
 
+static bool all_fit(const struct lab *lab)
+{
+    uint64_t cells = 0;
+    for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
+        for (int i = 0; i < lab->parts.counts[kind]; i++)
+            cells += (uint64_t)figure_size(lab->parts.items[kind][i].shape);
+    return cells == 2 * lab->failure->expected;
+}
+
 static bool study_several(struct lab *lab)
 {
     const int *counts = lab->parts.counts;
@@ -215,7 +224,7 @@ static bool study_several(struct lab *lab)
                             "It fails with %d holes and %d pieces, and passes with one fewer.",
                             counts[JOGAK_HOLES], counts[JOGAK_PIECES]);
     const bool is_too_high = failure->answered && failure->got > (long long)failure->expected;
-    if (is_too_high && counts[JOGAK_HOLES] == counts[JOGAK_PIECES])
+    if (is_too_high && all_fit(lab))
         return lab_conclude(
             lab, FINDING, "Start a new list of cells and a new count for each region.",
             "It passes with one region fewer, and counts too many cells when one follows another.");

@@ -2,13 +2,14 @@
 #include "shrink.h"
 #include "trial.h"
 
-enum { SHRINK_SECONDS = 15, PROBES_IN_A_LIMIT = 40 };
+enum { SHRINK_SECONDS = 15, FRUITLESS_SECONDS = 3, PROBES_IN_A_LIMIT = 40 };
 
 struct search {
     struct trial *trial;
     double seconds;     /* for each try */
     bool stops_if_slow; /* at a try that passes, but takes much of that */
     bool was_slow;
+    double end; /* even if it still finds smaller cases */
 };
 
 static enum attempt attempt(void *user, const struct puzzle *puzzle)
@@ -30,6 +31,8 @@ static enum attempt attempt(void *user, const struct puzzle *puzzle)
         return PASSES;
     }
     trial_keep(trial);
+    trial_allow(trial, FRUITLESS_SECONDS + 50 * trial->outcome.seconds);
+    trial->deadline = MIN(trial->deadline, search->end);
     return FAILS;
 }
 
@@ -39,6 +42,7 @@ static void run_search(struct search *search)
     struct trial *trial = search->trial;
     const struct puzzle *failure = &trial->report->counterexample.puzzle;
     trial_allow(trial, SHRINK_SECONDS);
+    search->end = trial->deadline;
     for (size_t i = 0; i < trial->suite->count && failure->size > 4; i++) {
         const struct suite_case *tiny = &trial->suite->cases[i];
         if (tiny->group == TINY_CASES && i >= trial->report->cases &&

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* After a failure the other cases still run, for this long, to show how far it reaches. */
-enum { SURVEY_SECONDS = 3, SLOW_SURVEY_SECONDS = 10, SMALL_SIZE = 6 };
+enum { SURVEY_SECONDS = 2, SLOW_SURVEY_SECONDS = 10, SMALL_SIZE = 6 };
 
 /* Speed is measured without checks. But these cases have the most regions, and so find arrays that
  * are too short: if one is quick, it is run with checks too. */

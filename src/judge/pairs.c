@@ -215,6 +215,11 @@ static bool study_count(struct lab *lab, figure shape)
                             "the first one too.",
                             "It passes with a single cell, and gives %lld for this piece of %d.",
                             got, cells);
+    if (for_one == 0 && for_two == 2 && passes_together(lab, DOMINO, DOMINO))
+        return lab_conclude(
+            lab, FINDING,
+            "A cell with no neighbours is a region too. Check that the search keeps it.",
+            "It passes with a piece of two cells, and gives 0 for a piece of one.");
     if (for_one < 0 || for_two < 0 || (for_one == 1 && for_two == 2) || (got == 0 && !is_even))
         return false;
     return lab_conclude(

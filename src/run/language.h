@@ -7,7 +7,7 @@
  *
  *     SOLUTION    the user's file
  *     OUT         a scratch folder, which has a copy of each language's folder
- *     COPY        the user's file as OUT/solution, with the language's usual extension
+ *     COPY        the user's file as OUT/submitted, with the language's usual extension
  *     MEGABYTES   the memory limit
  *     WANTS_LINE  1 if a crash should be traced to its line, and otherwise 0
  */

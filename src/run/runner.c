@@ -48,7 +48,7 @@ static bool make_copy(struct runner *runner)
 {
     if (runner->language == &any_command)
         return true;
-    snprintf(runner->copy, sizeof runner->copy, "%s/solution%s", runner->folder,
+    snprintf(runner->copy, sizeof runner->copy, "%s/submitted%s", runner->folder,
              runner->language->extensions[0]);
     runner->lines = copy_file(runner->solution, runner->copy);
     return runner->lines >= 0 ||
@@ -118,8 +118,7 @@ static int adopt_messages(const struct runner *runner, char *text, size_t size)
     char folder[PATH_MAX + 8];
     snprintf(folder, sizeof folder, "%s/", runner->folder);
     replace_all(text, size, folder, "");
-    if (!strstr(name, own_name))
-        replace_all(text, size, own_name, name);
+    replace_all(text, size, own_name, name);
     return line_named(text, name, runner->lines);
 }
 
@@ -242,21 +241,23 @@ static bool take_ending(struct runner *runner, struct outcome *outcome)
     return true;
 }
 
+/* Some runtimes print their stacks on standard output. */
 static int line_where_stuck(struct runner *runner)
 {
     struct child *child = &runner->child;
-    struct capture *errors = &child->captures[ERRORS];
     int line = 0;
     child_reset(child);
     kill(child->id, SIGQUIT);
-    for (bool runs = true; line == 0 && runs && wall_seconds() < child->start + 3;) {
+    for (bool runs = true; line == 0 && runs && wall_seconds() < child->start + 2;) {
         runs = child_linger(child);
-        char text[sizeof errors->tail];
-        memcpy(text, errors->tail, sizeof text);
-        /* The last line may not be whole yet. */
-        char *end = strrchr(text, '\n');
-        *(end ? end : text) = '\0';
-        line = adopt_messages(runner, text, sizeof text);
+        for (int channel = ERRORS; channel >= OUTPUT && line == 0; channel--) {
+            char text[sizeof child->captures->tail];
+            memcpy(text, child->captures[channel].tail, sizeof text);
+            /* The last line may not be whole yet. */
+            char *end = strrchr(text, '\n');
+            *(end ? end : text) = '\0';
+            line = adopt_messages(runner, text, sizeof text);
+        }
     }
     return line;
 }

@@ -36,7 +36,7 @@ def test_a_seed_always_gives_the_same_bytes():
     assert text != output("gen", "--count", 20, "--seed", 84022)
 
 
-@pytest.mark.parametrize("form", "jsonl contest plain c cpp java python javascript".split())
+@pytest.mark.parametrize("form", "jsonl contest plain c cpp csharp go java javascript kotlin python".split())
 def test_every_format_reads_back(form):
     expected = [str(case["expected"]) for case in generate("--count", 200)]
     assert output("solve", stdin=output("gen", "--count", 200, "--format", form)).split() == expected

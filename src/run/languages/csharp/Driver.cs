@@ -46,7 +46,7 @@ static class Driver
         if (error is OutOfMemoryException)
             return "memory";
         Errors.WriteLine($"{error.GetType()}: {error.Message}");
-        var frames = (error.StackTrace ?? "").Split('\n').Where(line => line.Contains("solution.cs:"));
+        var frames = (error.StackTrace ?? "").Split('\n').Where(line => line.Contains("submitted.cs:"));
         foreach (string frame in frames.Take(FramesShown))
             Errors.WriteLine(frame);
         return "error 0";

@@ -12,4 +12,4 @@ cp go/driver.go adapter.go
 [ -w "${GOCACHE:-${HOME:-/none}}" ] || export GOCACHE="$OUT/cache"
 unset TMPDIR
 GOFLAGS='' GO111MODULE=on GOPROXY=off GOTOOLCHAIN=local GOWORK=off GOTMPDIR="$OUT" CGO_ENABLED=0 \
-    exec go build -o program solution.go adapter.go
+    exec go build -o program submitted.go adapter.go

@@ -78,7 +78,7 @@ final class Compile {
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         Path folder = Path.of(arguments[0]);
         List<JavaFileObject> sources = List.of(
-                source("solution.java", read(folder.resolve("solution.java"))),
+                source("submitted.java", read(folder.resolve("submitted.java"))),
                 source("Driver.java", read(folder.resolve("java/Driver.java"))));
         List<String> options = List.of("-g", "-nowarn", "-Xlint:none", "-proc:none", "-cp", folder + "/none",
                 "-XDstringConcat=inline");

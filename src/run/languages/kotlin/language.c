@@ -16,7 +16,7 @@ const struct language kotlin_language = {
     .build =
         "cd \"$OUT\"; javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -d . java/Driver.java &\n"
         "JAVA_OPTS='-Xmx1g -XX:-PrintWarnings " BRIEF_JVM_OPTIONS "' "
-        "kotlinc -nowarn -include-runtime -no-reflect -d solution.jar solution.kt && wait $!",
+        "kotlinc -nowarn -include-runtime -no-reflect -d solution.jar submitted.kt && wait $!",
     JVM_WAYS,
     /* Kotlin 1.3 names what it does not know in this way, and has none of these. */
     .lacking = {"reference: minOrNull", "reference: maxOrNull", "reference: minByOrNull",
