@@ -98,7 +98,7 @@ typedef struct jogak_context jogak_context;
 JOGAK_API jogak_status jogak_create(const jogak_options *options, jogak_context **context);
 JOGAK_API void jogak_destroy(jogak_context *context);
 
-/* The instruction set that the context runs on: "avx2", "sse2" or "neon". */
+/* The instruction set that the context runs on: "avx2", "sse2", "neon" or "simd128". */
 JOGAK_API const char *jogak_instruction_set(const jogak_context *context);
 
 /* ---- Jobs. A context allocates only when a job needs more memory than any before it. ---- */

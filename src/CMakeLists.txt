@@ -10,16 +10,20 @@ add_library(jogak_judge STATIC judge/causes.c judge/diagnosis.c judge/failures.c
             judge/lab.c judge/mistakes.c judge/pairs.c judge/shrink.c judge/suite.c judge/trial.c)
 target_link_libraries(jogak_judge PUBLIC jogak_contest)
 
-# From here on, Linux is needed.
-add_compile_definitions(_GNU_SOURCE)
+add_library(jogak_scene STATIC show/escape.c show/scene.c show/svg.c show/verdict.c)
+target_link_libraries(jogak_scene PUBLIC jogak_judge)
+
 add_subdirectory(run)
+if(JOGAK_WASM)
+  return()
+endif()
 
 add_executable(jogak_command
-  base/base.c base/blocks.c base/escape.c base/progress.c
+  base/base.c base/blocks.c base/progress.c
   cli/check.c cli/files.c cli/gen.c cli/keeper.c cli/main.c cli/options.c cli/report.c cli/shapes.c
   cli/solve.c cli/stream.c
-  show/census.c show/explain.c show/json.c show/scene.c show/sheet.c show/svg.c
-  show/verdict.c)
+  show/census.c show/explain.c show/json.c show/sheet.c)
+target_compile_definitions(jogak_command PRIVATE _GNU_SOURCE)
 set_target_properties(jogak_command PROPERTIES OUTPUT_NAME jogak
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(jogak_command PRIVATE jogak_read jogak_run Threads::Threads)
+target_link_libraries(jogak_command PRIVATE jogak_read jogak_run jogak_scene Threads::Threads)

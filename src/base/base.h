@@ -3,6 +3,7 @@
 #define BASE_H
 
 #include "../common.h"
+#include "../show/escape.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,10 +26,5 @@ void must(jogak_status status);
 void check_output(void);
 
 double seconds_now(void);
-
-/* Control codes and broken UTF-8 are written as \xNN. Tabs stay, and line ends if `multiline`. */
-void put_safely(FILE *out, const char *text, size_t length, bool multiline);
-void put_json_string(FILE *out, const char *text);
-void put_shell_word(FILE *out, const char *word);
 
 #endif

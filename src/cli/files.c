@@ -147,7 +147,7 @@ void read_pair(char *const paths[2], struct read_options options, bool in_parall
         refuse_input(paths[at_fault - pair], at_fault->start, fault);
 }
 
-static _Noreturn void fail_to_write(const struct output *output)
+void output_abandon(const struct output *output)
 {
     int cause = errno;
     if (output->draft)
@@ -178,14 +178,14 @@ void output_open(struct output *output, const char *path)
             output->file = fdopen(file, "w");
     }
     if (!output->file)
-        fail_to_write(output);
+        output_abandon(output);
 }
 
 void output_close(struct output *output)
 {
     if (ferror(output->file) || fclose(output->file) != 0 ||
         (output->draft && rename(output->draft, output->target) != 0))
-        fail_to_write(output);
+        output_abandon(output);
     free(output->draft);
     free(output->target);
 }

@@ -40,6 +40,9 @@ struct output {
 void output_open(struct output *output, const char *path);
 void output_close(struct output *output);
 
+/* Removes the draft, and ends the command with the cause in errno. */
+_Noreturn void output_abandon(const struct output *output);
+
 /* Ends the command if something has this name. */
 void refuse_to_overwrite(const char *path);
 

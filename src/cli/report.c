@@ -140,7 +140,7 @@ static void put_explanation(const struct terminal *terminal, const struct puzzle
 {
     jogak_grid board = puzzle_grid(puzzle, JOGAK_HOLES);
     jogak_grid table = puzzle_grid(puzzle, JOGAK_PIECES);
-    struct scene *scene = scene_new((jogak_options){0}, &board, &table);
+    struct scene *scene = must_have(scene_new((jogak_options){0}, &board, &table));
     if (scene->summary.holes + scene->summary.pieces > 2) {
         puts("\nHow the expected answer comes about:\n");
         write_explanation(terminal, scene);

@@ -2,8 +2,10 @@
 #include "stream.h"
 
 #include "../base/progress.h"
+#include "../show/scene.h"
 #include "../show/show.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -38,6 +40,10 @@ static void save_image(const char *path, const struct scene *scene)
     struct output output;
     output_open(&output, path);
     write_svg(output.file, scene);
+    if (*scene->lacks_memory) {
+        errno = ENOMEM;
+        output_abandon(&output);
+    }
     output_close(&output);
 }
 
@@ -49,7 +55,7 @@ static void answer(const void *user, jogak_context *context, const struct grid p
     const jogak_grid *table = &pair[1].view;
     bool draws = request->image && number == 0;
     struct scene *scene =
-        draws || request->explain ? scene_new(request->rules, board, table) : NULL;
+        draws || request->explain ? must_have(scene_new(request->rules, board, table)) : NULL;
 
     jogak_summary summary;
     if (request->json)
@@ -71,8 +77,7 @@ static void answer(const void *user, jogak_context *context, const struct grid p
     }
     if (draws)
         save_image(request->image, scene);
-    if (scene)
-        scene_free(scene);
+    scene_free(scene);
 }
 
 static void answer_two_files(const struct request *request, char *const paths[2])

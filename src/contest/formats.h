@@ -20,7 +20,11 @@ struct format {
 
 extern const struct format jsonl_format, contest_format, plain_format;
 
-void write_puzzle(FILE *out, const struct puzzle *puzzle, uint64_t expected, const struct format *format);
-void write_puzzle_grid(FILE *out, const struct puzzle *puzzle, jogak_kind kind, const struct punctuation *marks);
+void write_puzzle(FILE *out, const struct puzzle *puzzle, uint64_t expected,
+                  const struct format *format);
+
+/* The grids are JOGAK_BYTES or JOGAK_BITS_LSB, and have their strides set. */
+void write_case(FILE *out, const jogak_grid *board, const jogak_grid *table, uint64_t expected,
+                const struct format *format);
 
 #endif

@@ -1,9 +1,14 @@
 # libjogak. The static and the shared library are made of the same objects.
 
+set(is_shared ON)
+if(JOGAK_WASM)
+  set(is_shared OFF)
+endif()
+
 function(jogak_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ${is_shared} C_VISIBILITY_PRESET hidden)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
@@ -24,6 +29,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
 endif()
 
 add_library(jogak_static STATIC ${objects})
+add_library(jogak::jogak ALIAS jogak_static)
+if(JOGAK_WASM)
+  target_include_directories(jogak_static INTERFACE ${PROJECT_SOURCE_DIR}/include)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
 add_library(jogak_shared SHARED ${objects})
 set_target_properties(jogak_static PROPERTIES EXPORT_NAME jogak)
 set_target_properties(jogak_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
@@ -34,5 +46,4 @@ foreach(library jogak_static jogak_shared)
                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${library} PRIVATE Threads::Threads)
 endforeach()
-add_library(jogak::jogak ALIAS jogak_static)
 add_library(jogak::shared ALIAS jogak_shared)

@@ -113,8 +113,8 @@ static bool list_shapes_by_count(jogak_context *context, jogak_kind kind)
 /* The pieces of each shape wait in a queue, linked through `partner`, and the holes take them. */
 static bool pair_regions(jogak_context *context, const jogak_summary *summary)
 {
-    if (!RESERVE(&context->allocator, context->next_pieces, summary->shapes) ||
-        !RESERVE(&context->allocator, context->filled_holes, summary->placements))
+    if (!RESERVE(&context->allocator, context->next_pieces, (size_t)summary->shapes) ||
+        !RESERVE(&context->allocator, context->filled_holes, (size_t)summary->placements))
         return false;
     struct region *holes = context->regions[JOGAK_HOLES].items;
     struct region *pieces = context->regions[JOGAK_PIECES].items;
@@ -151,7 +151,7 @@ static bool list_results(jogak_context *context, enum detail detail, const jogak
 {
     if (detail == ANSWER)
         return true;
-    if (!RESERVE(&context->allocator, context->shapes, summary->shapes))
+    if (!RESERVE(&context->allocator, context->shapes, (size_t)summary->shapes))
         return false;
     if (detail == SHAPES)
         return list_shapes_by_count(context, summary->holes ? JOGAK_HOLES : JOGAK_PIECES);

@@ -26,11 +26,11 @@ static void *work(void *argument)
 static bool scan_bands(struct worker *workers, unsigned bands)
 {
     for (unsigned i = 1; i < bands; i++)
-        workers[i].has_thread = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+        workers[i].has_thread = thread_start(&workers[i].thread, work, &workers[i]);
     bool succeeded = true;
     for (unsigned i = 0; i < bands; i++) {
         if (workers[i].has_thread)
-            pthread_join(workers[i].thread, NULL);
+            thread_join(workers[i].thread);
         else
             work(&workers[i]);
         succeeded &= workers[i].succeeded;

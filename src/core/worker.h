@@ -6,7 +6,7 @@
 #include "corners.h"
 #include "regions.h"
 
-#include <pthread.h>
+#include "thread.h"
 
 /* One pass over one grid. The workers share it and only read it. */
 struct scan {
@@ -70,7 +70,7 @@ struct worker {
     region_array ordered_regions; /* those that the memo knew, in reading order */
     region_array late_regions;    /* the others, in no order */
 
-    pthread_t thread;
+    thread thread;
     bool has_thread, succeeded;
 };
 

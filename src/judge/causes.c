@@ -19,7 +19,7 @@ static const struct cause {
     {"it reads a bool that was never set", {"not a valid value for type"}},
     {"it takes an element from an empty container",
      {"!this->empty()", "!empty()", "from empty list", "from an empty deque", "NoSuchElement",
-      "EmptyStack"}},
+      "EmptyStack", "on an empty"}},
     {"it reads or writes outside an array",
      {"-buffer-", "out of bounds", "this->size()", "out_of_range", "IndexError", "IndexOutOf",
       "index out of range", "insufficient space", "container-overflow"}},

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TINY_RANDOM_COUNT = 24, RANDOM_COUNT = 48 };
+enum { TINY_RANDOM_COUNT = 24, RANDOM_COUNT = 48, SMALL_RANDOM_COUNT = 700 };
 
 const char *const group_names[GROUPS] = {
     "your cases", "examples",    "tiny grids", "every turn", "different shapes",
@@ -227,4 +227,21 @@ void suite_add_standard(struct suite *suite, uint64_t seed)
     suite->group = SPEED_CASES;
     add_random(suite, CONTEST_MAX_SIZE, &seed);
     add_extremes(suite);
+}
+
+void suite_add_small(struct suite *suite)
+{
+    struct parts parts = {0};
+    uint64_t seed = 1;
+    suite->group = EVERY_MATCH;
+    for (const struct family *family = families(); family < families() + FAMILIES; family++) {
+        for (int member = 0; member < family->count; member++) {
+            include(&parts, JOGAK_HOLES, family->members[0]);
+            include(&parts, JOGAK_PIECES, family->members[member]);
+            add_packed(suite, &parts);
+        }
+    }
+    suite->group = RANDOM_CASES;
+    for (int i = 0; i < SMALL_RANDOM_COUNT; i++)
+        add_random(suite, CONTEST_MIN_SIZE + i % 7, &seed);
 }

@@ -38,4 +38,7 @@ void suite_add(struct suite *suite, const struct puzzle *puzzle);
 /* Adds the standard cases after those that are there. */
 void suite_add_standard(struct suite *suite, uint64_t seed);
 
+/* Each shape alone with each of its turns, and random cases of up to 9 x 9. */
+void suite_add_small(struct suite *suite);
+
 #endif

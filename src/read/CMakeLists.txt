@@ -4,6 +4,9 @@ add_library(jogak_read_text STATIC cadence.c grid.c pair.c source.c
   text/blanks.c text/cells.c text/labels.c text/lines.c text/literal.c text/rows.c text/scopes.c
   text/text.c text/tokens.c text/words.c)
 target_include_directories(jogak_read_text PUBLIC ${PROJECT_SOURCE_DIR}/include INTERFACE .)
+if(JOGAK_WASM)
+  return()
+endif()
 
 find_package(PNG REQUIRED)
 add_library(jogak_read STATIC image/pbm.c image/pixels.c image/png.c read.c)

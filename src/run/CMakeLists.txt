@@ -34,8 +34,12 @@ file(CONFIGURE OUTPUT language_files.c CONTENT
 add_library(jogak_languages STATIC language.c ${descriptions} ${CMAKE_CURRENT_BINARY_DIR}/languages.c)
 target_include_directories(jogak_languages PRIVATE .)
 target_link_libraries(jogak_languages PUBLIC jogak_judge)
+if(JOGAK_WASM)
+  return()
+endif()
 
 add_library(jogak_run STATIC child.c descendants.c messages.c runner.c workspace.c
             ${CMAKE_CURRENT_BINARY_DIR}/language_files.c)
+target_compile_definitions(jogak_run PRIVATE _GNU_SOURCE)
 target_include_directories(jogak_run PRIVATE .)
 target_link_libraries(jogak_run PUBLIC jogak_languages)

@@ -204,20 +204,6 @@ static void explain_regions(struct sheet *sheet, const struct scene *scene)
 
 /* ---- Shape by shape ---- */
 
-struct ranked_shape {
-    jogak_shape shape;
-    uint64_t index, filled;
-};
-
-static int by_importance(const void *left, const void *right)
-{
-    const struct ranked_shape *a = left;
-    const struct ranked_shape *b = right;
-    if (a->filled != b->filled)
-        return a->filled > b->filled ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
-}
-
 static void draw_shape(struct sheet *sheet, const struct scene *scene,
                        const struct ranked_shape *ranked)
 {
@@ -240,14 +226,7 @@ static void draw_shape(struct sheet *sheet, const struct scene *scene,
 static void draw_shapes(struct sheet *sheet, const struct scene *scene, bool drawn)
 {
     uint64_t count = scene->summary.shapes;
-    struct ranked_shape *shapes = new_array(count, sizeof *shapes);
-    for (uint64_t i = 0; i < count; i++) {
-        jogak_shape *shape = &shapes[i].shape;
-        must(jogak_get_shape(scene->context, i, shape));
-        shapes[i].index = i;
-        shapes[i].filled = MIN(shape->holes, shape->pieces) * shape->cells;
-    }
-    qsort(shapes, count, sizeof *shapes, by_importance);
+    struct ranked_shape *shapes = must_have(scene_rank_shapes(scene));
     uint64_t shown = MIN(count, drawn ? 10 * MAX_TERMS : MAX_TERMS);
     paragraph(&sheet->terminal, 2,
               "%" PRIu64 " distinct shape%s%s. Above each: holes/pieces: cells filled.", count,
@@ -326,5 +305,6 @@ void write_explanation(const struct terminal *terminal, const struct scene *scen
     else
         explain_shapes(sheet, scene, drawn);
     explain_sum(sheet, scene);
+    must(*scene->lacks_memory ? JOGAK_NO_MEMORY : JOGAK_OK);
     free(sheet);
 }

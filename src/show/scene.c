@@ -12,20 +12,27 @@ const struct colour palette[COLOURS] = {
 
 static jogak_region region_of(const jogak_context *context, jogak_kind kind, uint64_t index)
 {
-    jogak_region region;
-    must(jogak_get_region(context, kind, index, &region));
+    jogak_region region = {0};
+    jogak_get_region(context, kind, index, &region);
     return region;
 }
 
 static uint64_t pieces_like(const jogak_context *context, uint64_t hole)
 {
-    jogak_shape shape;
-    must(jogak_get_shape(context, region_of(context, JOGAK_HOLES, hole).shape, &shape));
+    jogak_shape shape = {0};
+    jogak_get_shape(context, region_of(context, JOGAK_HOLES, hole).shape, &shape);
     return shape.pieces;
 }
 
+static bool match(jogak_options rules, const struct scene *scene, jogak_context **context,
+                  jogak_summary *summary)
+{
+    return jogak_create(&rules, context) == JOGAK_OK &&
+           jogak_match(*context, scene->grids[0], scene->grids[1], summary) == JOGAK_OK;
+}
+
 /* Matching again with every move allowed shows which holes lack only a forbidden move. */
-static void find_open_fates(struct scene *scene)
+static bool find_open_fates(struct scene *scene)
 {
     jogak_context *lenient = NULL;
     for (uint64_t hole = 0; hole < scene->summary.holes; hole++) {
@@ -38,17 +45,20 @@ static void find_open_fates(struct scene *scene)
         if (!lenient) {
             jogak_options rules = scene->rules;
             rules.symmetry = JOGAK_SYMMETRY_FLIP;
-            lenient = new_context(rules);
-            must(jogak_match(lenient, scene->grids[0], scene->grids[1], &(jogak_summary){0}));
+            if (!match(rules, scene, &lenient, &(jogak_summary){0})) {
+                jogak_destroy(lenient);
+                return false;
+            }
         }
         *fate = pieces_like(lenient, hole) > 0 ? ONLY_REORIENTED : NO_SUCH_PIECE;
     }
     jogak_destroy(lenient);
+    return true;
 }
 
 static void rank_regions(struct scene *scene, jogak_kind kind)
 {
-    uint32_t *ranks = scene->ranks[kind] = new_array(scene->counts[kind], sizeof *ranks);
+    uint32_t *ranks = scene->ranks[kind];
     uint32_t placed = 0;
     uint32_t unmatched = 0;
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
@@ -60,23 +70,40 @@ static void rank_regions(struct scene *scene, jogak_kind kind)
     }
 }
 
+static bool describe(struct scene *scene)
+{
+    const jogak_summary *summary = &scene->summary;
+    scene->counts[JOGAK_HOLES] = summary->holes;
+    scene->counts[JOGAK_PIECES] = summary->pieces;
+    scene->breach = contest_breach(scene->context, summary, scene->grids[0], scene->grids[1]);
+    scene->lacks_memory = calloc(1, sizeof *scene->lacks_memory);
+    scene->open_fates = calloc((size_t)summary->shapes + 1, sizeof *scene->open_fates);
+    for (jogak_kind kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
+        scene->ranks[kind] = calloc((size_t)scene->counts[kind] + 1, sizeof **scene->ranks);
+        if (!scene->ranks[kind])
+            return false;
+        rank_regions(scene, kind);
+    }
+    return scene->lacks_memory && scene->open_fates && find_open_fates(scene);
+}
+
 struct scene *scene_new(jogak_options rules, const jogak_grid *board, const jogak_grid *table)
 {
-    struct scene *scene = new_array(1, sizeof *scene);
-    *scene = (struct scene){.rules = rules, .context = new_context(rules), .grids = {board, table}};
-    must(jogak_match(scene->context, board, table, &scene->summary));
-    scene->counts[JOGAK_HOLES] = scene->summary.holes;
-    scene->counts[JOGAK_PIECES] = scene->summary.pieces;
-    scene->breach = contest_breach(scene->context, &scene->summary, board, table);
-    scene->open_fates = new_array(scene->summary.shapes, sizeof *scene->open_fates);
-    find_open_fates(scene);
-    rank_regions(scene, JOGAK_HOLES);
-    rank_regions(scene, JOGAK_PIECES);
-    return scene;
+    struct scene *scene = malloc(sizeof *scene);
+    if (!scene)
+        return NULL;
+    *scene = (struct scene){.rules = rules, .grids = {board, table}};
+    if (match(rules, scene, &scene->context, &scene->summary) && describe(scene))
+        return scene;
+    scene_free(scene);
+    return NULL;
 }
 
 void scene_free(struct scene *scene)
 {
+    if (!scene)
+        return;
+    free(scene->lacks_memory);
     jogak_destroy(scene->context);
     free(scene->ranks[JOGAK_HOLES]);
     free(scene->ranks[JOGAK_PIECES]);
@@ -123,8 +150,10 @@ struct actor scene_actor(const struct scene *scene, jogak_kind kind, uint64_t in
 jogak_cells scene_cells(const struct scene *scene, jogak_kind kind, uint64_t index)
 {
     jogak_cells cells;
-    must(jogak_get_region_cells(scene->context, kind, index, &cells));
-    return cells;
+    if (jogak_get_region_cells(scene->context, kind, index, &cells) == JOGAK_OK)
+        return cells;
+    *scene->lacks_memory = true;
+    return (jogak_cells){0};
 }
 
 const char *scene_reason(const struct scene *scene, enum fate fate)
@@ -136,4 +165,29 @@ const char *scene_reason(const struct scene *scene, enum fate fate)
     return scene->rules.symmetry == JOGAK_SYMMETRY_NONE
                ? "only a turned or mirrored copy is on the table"
                : "only its mirror image is on the table";
+}
+
+static int by_importance(const void *left, const void *right)
+{
+    const struct ranked_shape *a = left;
+    const struct ranked_shape *b = right;
+    if (a->filled != b->filled)
+        return a->filled > b->filled ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+struct ranked_shape *scene_rank_shapes(const struct scene *scene)
+{
+    const size_t count = (size_t)scene->summary.shapes;
+    struct ranked_shape *shapes = calloc(count + 1, sizeof *shapes);
+    if (!shapes)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        jogak_shape *shape = &shapes[i].shape;
+        jogak_get_shape(scene->context, i, shape);
+        shapes[i].index = i;
+        shapes[i].filled = MIN(shape->holes, shape->pieces) * shape->cells;
+    }
+    qsort(shapes, count, sizeof *shapes, by_importance);
+    return shapes;
 }

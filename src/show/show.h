@@ -19,14 +19,7 @@ void write_shapes_json(FILE *out, jogak_context *context, const jogak_summary *s
 void write_shapes_table(const struct terminal *terminal, jogak_context *context,
                         const jogak_summary *summary);
 
-/* A solved case, described for drawing. The grids must outlast it. */
-struct scene *scene_new(jogak_options rules, const jogak_grid *board, const jogak_grid *table);
-void scene_free(struct scene *scene);
-
+struct scene;
 void write_explanation(const struct terminal *terminal, const struct scene *scene);
-
-/* Null if the scene can be drawn as SVG, and otherwise the limit that it is past. */
-const char *svg_obstacle(const struct scene *scene);
-void write_svg(FILE *out, const struct scene *scene);
 
 #endif

@@ -2,7 +2,7 @@
 #include "verdict.h"
 
 #include "../contest/formats.h"
-#include "show.h"
+#include "escape.h"
 
 const char *const verdict_names[] = {"AC", "WA", "RE", "TLE", "MLE", "CE"};
 const char *const step_names[] = {"", "finding", "normalising", "turning", "comparing", "counting"};

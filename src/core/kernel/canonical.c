@@ -127,7 +127,7 @@ static void draw_large(const uint64_t *runs, size_t count, struct mapping map, u
         toggle_ends(bits, runs[i], map);
 
     uint64_t shift = goes_back ? -map.down : map.down;
-    size_t whole = shift / 64;
+    size_t whole = (size_t)(shift / 64);
     for (size_t i = words - 1; i > whole; i--)
         bits[i] ^= bits[i - whole] << shift % 64 | bits[i - whole - 1] >> 1 >> ~shift % 64;
     bits[whole] ^= bits[0] << shift % 64;

@@ -20,8 +20,12 @@
 #include <arm_neon.h>
 #define INSTRUCTION_SET "neon"
 #define VECTOR_BYTES 16
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define INSTRUCTION_SET "simd128"
+#define VECTOR_BYTES 16
 #else
-#error "jogak needs SSE2 or 64-bit NEON"
+#error "jogak needs SSE2, 64-bit NEON or WebAssembly's SIMD"
 #endif
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -66,6 +70,8 @@ ALWAYS_INLINE uint64_t byte_signs(byte_vector bytes)
     return (uint32_t)_mm256_movemask_epi8((__m256i)bytes);
 #elif defined(__SSE2__)
     return (uint32_t)_mm_movemask_epi8((__m128i)bytes);
+#elif defined(__wasm_simd128__)
+    return (uint32_t)wasm_i8x16_bitmask((v128_t)bytes);
 #else
     uint8x16_t bits = vcltzq_s8((int8x16_t)bytes) & (uint8x16_t)vdupq_n_u64(EACH_BYTE_ITS_BIT);
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
@@ -79,6 +85,8 @@ ALWAYS_INLINE uint64_t int_signs(int_vector ints)
     return (uint32_t)_mm256_movemask_ps((__m256)ints);
 #elif defined(__SSE2__)
     return (uint32_t)_mm_movemask_ps((__m128)ints);
+#elif defined(__wasm_simd128__)
+    return (uint32_t)wasm_i32x4_bitmask((v128_t)ints);
 #else
     return vaddvq_u32((uint32x4_t)(ints >> 31 << (int_vector){0, 1, 2, 3}));
 #endif
@@ -110,6 +118,9 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
     copies = _mm_unpacklo_epi8(copies, copies);
     copies = _mm_unpacklo_epi16(copies, copies);
     copies = _mm_unpacklo_epi32(copies, copies);
+#elif defined(__wasm_simd128__)
+    v128_t copies = wasm_i8x16_swizzle(wasm_i32x4_splat((int)packed),
+                                       wasm_u64x2_const(0, UINT64_C(0x0101010101010101)));
 #else
     uint8x16_t copies = vcombine_u8(vdup_n_u8((uint8_t)packed), vdup_n_u8((uint8_t)(packed >> 8)));
 #endif
@@ -134,7 +145,7 @@ ALWAYS_INLINE word_vector one_bit(word_vector index)
 
 ALWAYS_INLINE unsigned count_bits(uint64_t bits)
 {
-#if defined(__POPCNT__) || defined(__aarch64__)
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return (unsigned)__builtin_popcountll(bits);
 #else
     /* Without the instruction, the builtin would be a call into the compiler's library. */

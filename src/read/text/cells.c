@@ -39,7 +39,8 @@ static struct gap read_gap(struct parser *parser, int closer, bool multiline)
 }
 
 /* Unless a spot is given, the flaw is whatever comes next. */
-static bool note_flaw(struct source *source, struct flaw *flaw, int kind, struct spot spot)
+static bool note_flaw(struct source *source, struct flaw *flaw, enum flaw_kind kind,
+                      struct spot spot)
 {
     *flaw = (struct flaw){.kind = kind, .spot = spot.line ? spot : source_spot(source)};
     if (copy_word(source, 0, "#.+-/", flaw->text) == 0 && peek(source, 0) != END)

@@ -9,7 +9,7 @@
 
 /* The first thing that is wrong with a row. It is reported once the text is known to be one. */
 struct flaw {
-    enum { NO_FLAW, BAD_CELL, EMPTY_CELL, MIXED_CELLS } kind;
+    enum flaw_kind { NO_FLAW, BAD_CELL, EMPTY_CELL, MIXED_CELLS } kind;
     struct spot spot;
     char text[MAX_WORD];
 };
@@ -95,7 +95,7 @@ struct block {
 
 struct rows {
     enum { NO_GRID_YET, AFTER_ROWS, AFTER_LITERAL } latest;
-    enum { PAST_TITLE, PAST_EMPTY_LINE, TOUCHING } distance; /* from the last grid */
+    enum distance { PAST_TITLE, PAST_EMPTY_LINE, TOUCHING } distance; /* from the last grid */
     bool title_touches;
     struct line size, title; /* since the last grid */
     struct block last;

@@ -194,7 +194,7 @@ static bool read_grid(struct rows *rows, struct parser *parser, struct block *bl
                       struct grid *grid)
 {
     const struct block *last = &rows->last;
-    const int distance = rows->distance;
+    const enum distance distance = rows->distance;
     if (rows->title.outline.is_numeric)
         return fail_for_title(parser, &rows->title);
     grid_clear(grid);
@@ -241,7 +241,7 @@ int read_rows(struct rows *rows, struct parser *parser, bool is_second, struct g
     if (line->kind == EMPTY_LINE || line->kind == NO_LINE) {
         rows->distance = rows->distance ? PAST_EMPTY_LINE : PAST_TITLE;
         rows->title_touches = false;
-        return line->kind;
+        return (int)line->kind;
     }
 
     /* Only a short row, or one without separators, can be anything else. */

@@ -9,7 +9,7 @@ const struct language c_language = {
                "int *game_board[] = ",
                ";\nint *table[] = ",
                ";\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "printf(\"%d\\n\", solution(game_board, @, @, table, @, @));\n",
     .needs =
         "cc, from GCC 12 or later, with its sanitizers and no limit on address space (Debian: gcc)",

@@ -9,7 +9,7 @@ const struct language cpp_language = {
                "vector<vector<int>> game_board = ",
                ";\nvector<vector<int>> table = ",
                ";\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "cout << solution(game_board, table) << endl;\n",
     .needs = "c++, from GCC 12 or later, with its sanitizers and no limit on address space "
              "(Debian: g++)",

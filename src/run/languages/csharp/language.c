@@ -8,7 +8,7 @@ const struct language csharp_language = {
                "int[,] game_board = ",
                ";\nint[,] table = ",
                ";\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "Console.WriteLine(new Solution().solution(game_board, table));\n",
     .needs = "mcs and mono, of version 6 or later (Debian: mono-mcs)",
     .build = "cd \"$OUT\"; mcs -out:driver.exe csharp/Driver.cs &\n"

@@ -8,7 +8,7 @@ const struct language go_language = {
                "game_board := ",
                "\ntable := ",
                "\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "fmt.Println(solution(game_board, table))\n",
     .needs = "go, of version 1.18 or later (Debian: golang-go)",
     .build = "/bin/sh \"$OUT/go/build.sh\"",

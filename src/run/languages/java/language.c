@@ -9,7 +9,7 @@ const struct language java_language = {
                "int[][] game_board = ",
                ";\nint[][] table = ",
                ";\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "System.out.println(new Solution().solution(game_board, table));\n",
     .needs = "java, from a JDK of version 11 or later, with room for its heap (Debian: "
              "default-jdk-headless)",

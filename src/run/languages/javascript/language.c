@@ -10,7 +10,7 @@ const struct language javascript_language = {
                "const game_board = ",
                ";\nconst table = ",
                ";\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "console.log(solution(game_board, table));\n",
     .needs = "node, of version 18 or later (Debian: nodejs)",
     .ways = {[AS_SUBMITTED] = {.run = DRIVER}, [WITHOUT_OWN_CALLS] = {.run = DRIVER " bare"}},

@@ -9,7 +9,7 @@ const struct language kotlin_language = {
                "val game_board = ",
                "\nval table = ",
                "\n// expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "println(Solution().solution(game_board, table))\n",
     .needs = "kotlinc, and a JDK of version 11 or later that it supports (Debian: kotlin "
              "default-jdk-headless)",

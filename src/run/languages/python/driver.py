@@ -4,7 +4,6 @@ Each case loads the file in a fork of an interpreter that has never run it.
 """
 
 import contextlib
-import dis
 import functools
 import os
 import signal
@@ -32,14 +31,6 @@ def read_case() -> loader.Grid:
             os._exit(0)
         data += chunk
     return [[digit & 1 for digit in line[::2]] for line in data.splitlines()[1:]]
-
-
-def import_libraries(code: types.CodeType) -> None:
-    """Installed modules are imported once, since NumPy alone would take longer than all the cases."""
-    for instruction in dis.get_instructions(code):
-        if instruction.opname == "IMPORT_NAME":
-            with contextlib.suppress(Exception):
-                __import__(instruction.argval)
 
 
 def run_in_fork(path: str, code: Callable[[], types.CodeType], rows: loader.Grid) -> None:
@@ -75,7 +66,7 @@ def main(path: str, bare: bool) -> None:
     code = functools.lru_cache(None)(lambda: loader.compile_file(path, bare))
     del sys.path[0], sys.modules["loader"]
     with contextlib.suppress(loader.Invalid):
-        import_libraries(code())
+        loader.import_libraries(code())
     # Last, so that a practice file called heapq.py cannot stand in for the real one.
     sys.path.append(os.path.dirname(os.path.abspath(path)))
     sys.argv = [path]

@@ -10,7 +10,7 @@ const struct language python_language = {
                "game_board = ",
                "\ntable = ",
                "\n# expected: ",
-               "\n"},
+               .end = "\n"},
     .call = "print(solution(game_board, table))\n",
     .needs = "python3, of version 3.8 or later (Debian: python3)",
     .ways = {[AS_SUBMITTED] = {.run = DRIVER}, [WITHOUT_OWN_CALLS] = {.run = DRIVER " bare"}},

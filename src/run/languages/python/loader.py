@@ -1,6 +1,8 @@
 """Loading a Python solution afresh, calling it, and saying what became of it."""
 
 import ast
+import contextlib
+import dis
 import operator
 import sys
 import traceback
@@ -31,6 +33,16 @@ def compile_file(path: str, bare: bool) -> types.CodeType:
             return code
         except (SyntaxError, ValueError) as error:
             raise Invalid from error
+
+
+def import_libraries(code: types.CodeType) -> None:
+    """Installed modules are imported once, since NumPy alone would take longer than all the cases."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "IMPORT_NAME":
+            with contextlib.suppress(Exception):
+                __import__(instruction.argval)
+        elif isinstance(instruction.argval, types.CodeType):
+            import_libraries(instruction.argval)
 
 
 def describe(value: object) -> str:

@@ -1,5 +1,6 @@
-/* Text from files, names and solutions stays text wherever it is written. */
-#include "base.h"
+#include "escape.h"
+
+#include "../common.h"
 
 #include <locale.h>
 #include <string.h>

@@ -1,0 +1,34 @@
+#include "reply.h"
+
+#include "show/escape.h"
+
+#include <stdlib.h>
+
+static char *reply;
+static size_t reply_length;
+
+FILE *reply_start(void)
+{
+    free(reply);
+    FILE *out = open_memstream(&reply, &reply_length);
+    /* The page catches the trap, and says that memory ran out. */
+    if (!out)
+        abort();
+    return out;
+}
+
+const char *reply_end(FILE *out)
+{
+    if (ferror(out) || fclose(out) != 0)
+        abort();
+    return reply;
+}
+
+void reply_member(FILE *out, const char *key, const char *text)
+{
+    fprintf(out, ",\"%s\":", key);
+    if (text)
+        put_json_string(out, text);
+    else
+        fputs("null", out);
+}
