@@ -103,7 +103,7 @@ static const char *take_apart(struct solver *solver, const jogak_grid *board,
     jogak_context *context = solver->context;
     jogak_summary summary;
     if (parts)
-        parts->counts[JOGAK_HOLES] = parts->counts[JOGAK_PIECES] = 0;
+        parts->size = parts->counts[JOGAK_HOLES] = parts->counts[JOGAK_PIECES] = 0;
     if (!succeeds(solver, jogak_match(context, board, table, &summary)))
         return jogak_status_text(JOGAK_NO_MEMORY);
     const char *breach = contest_breach(context, &summary, board, table);

@@ -45,7 +45,8 @@ def test_any_command(command, verdict):
 def test_the_report_and_its_replay(tmp_path):
     path = edited(tmp_path, ".py", "range(4)", "range(1)").rename(tmp_path / "-it's $(touch x).py")
     result = jogak("check", "--", path.name, cwd=tmp_path)
-    assert all(part in result.out for part in ("expected  ", "Hint (turning)", "Passes:", "tiny grids", "print(solution("))
+    for part in "expected  ", "Hint (turning)", "Passes:", "tiny grids", "print(solution(":
+        assert part in result.out
     replay = subprocess.run(["bash", "-c", result.out.splitlines()[-1]], cwd=tmp_path, capture_output=True,
                             env={**os.environ, "PATH": f"{Path(JOGAK).parent}:{os.environ['PATH']}"})
     assert replay.stdout.startswith(b"WA: wrong answer on case 1 (3 x 3)")

@@ -37,7 +37,7 @@ static struct bitmap read_back(struct file file, size_t size, size_t step)
 {
     struct memory_input input = {file.bytes, size, step};
     struct reader *reader =
-        reader_new(read_memory, &input, (struct read_options){.ones = {DARK_ONES}});
+        reader_new(read_memory, &input, (struct read_options){.ones.rule = DARK_ONES});
     struct grid grid = {0};
     bool accepted = reader_only_grid(reader, BOARD, &grid);
     assert_int_equal(reader_error(reader)->kind, accepted ? READ_OK : READ_BAD_INPUT);

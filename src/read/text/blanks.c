@@ -24,12 +24,11 @@ static size_t match_any(struct source *source, size_t ahead, const char *const *
 /* Other tags, such as <board> and <NA>, say something, and so do those that hold a grid's name. */
 static enum blank find_tag(struct source *source, size_t ahead, size_t *length)
 {
-    char tag[MAX_TAG];
+    char tag[MAX_TAG] = "";
     size_t size = 0;
     for (int byte; (byte = peek(source, ahead + 1 + size)) != '>'; tag[size++] = (char)byte)
         if (byte < ' ' || byte == '<' || byte == '[' || byte == '{' || size + 1 == MAX_TAG)
             return NOT_BLANK;
-    tag[size] = '\0';
     *length = size + 2;
     bool closes = *tag == '/';
     bool names_board = role_of(tag) == BOARD;

@@ -97,7 +97,7 @@ bool read_literal(struct parser *parser, struct grid *grid, struct flaw *flaw)
     const struct token *token = &lexer->token;
     const struct lexer before = *lexer;
     const struct mark start = source_mark(source);
-    const int opener = *token->text;
+    const int opener = (uint8_t)*token->text;
     struct row_text first;
     lexer->strings_are_data = false;
     next_in_code(lexer);

@@ -129,7 +129,7 @@ static bool close_innermost(struct context *context)
 /* Prose is full of parentheses that do not pair up. */
 bool close_scope(struct context *context)
 {
-    const int closer = *context->token->text;
+    const int closer = (uint8_t)*context->token->text;
     while (context->scopes[context->depth].closer == ')' && closer != ')')
         close_innermost(context);
     if (context->scopes[context->depth].closer == closer)

@@ -179,7 +179,7 @@ static bool applies_to_grid(const struct context *context, const struct token *t
 
 static void take_opener(struct text *text)
 {
-    const int opener = *text->context.token->text;
+    const int opener = (uint8_t)*text->context.token->text;
     struct flaw flaw = {0};
     struct label label;
     struct grid *grid = expect_grid(text, &label);

@@ -127,6 +127,17 @@ static void watch_for_grid(struct lexer *lexer)
         note_passed_line(lexer->source, token->spot.line);
 }
 
+/* An escaped line end is part of the comment or the string that it is in. */
+static void end_line(struct lexer *lexer)
+{
+    lexer->token.kind = LINE_END;
+    if (peek(lexer->source, 0) == '\\' && isalpha(peek(lexer->source, 1)))
+        return;
+    if (lexer->comment && !lexer->comment->closer)
+        lexer->comment = NULL;
+    lexer->quote = 0;
+}
+
 const struct token *next_token(struct lexer *lexer)
 {
     struct source *source = lexer->source;
@@ -150,11 +161,7 @@ const struct token *next_token(struct lexer *lexer)
     if (byte == END && closer && lexer->comment->traits & SURE) {
         fail(source, lexer->comment_start, "the input ends inside this comment");
     } else if (breaks) {
-        /* An escaped line end is part of the comment or the string that it is in. */
-        bool is_escaped = byte == '\\' && isalpha(peek(source, 1));
-        lexer->comment = closer || is_escaped ? lexer->comment : NULL;
-        lexer->quote = is_escaped ? lexer->quote : 0;
-        token->kind = LINE_END;
+        end_line(lexer);
     } else if (opened || (closer && source_match(source, 0, closer))) {
         length = strlen(opened ? opened->opener : closer);
         lexer->comment = opened;

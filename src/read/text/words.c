@@ -128,7 +128,7 @@ int cell_ahead(struct source *source, char field[MAX_WORD], size_t *length)
     const char *bits = isalpha(first) ? strpbrk(field, "1368") : NULL;
     if (!is_quoted && !(bits && bits[-1] == 't' && peek(source, *length) == '('))
         return *length + 4 < MAX_WORD ? parse_cell(field) : NOT_A_CELL;
-    char inner[MAX_WORD];
+    char inner[MAX_WORD] = "";
     size_t end = *length + 1 + copy_word(source, *length + 1, "#.+-", inner);
     int cell = peek(source, end) == (is_quoted ? first : ')') ? parse_cell(inner) : NOT_A_CELL;
     *length = cell == NOT_A_CELL ? *length : end + 1;
