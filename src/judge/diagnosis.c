@@ -187,12 +187,41 @@ static bool passes_without_one(struct lab *lab, jogak_kind kind)
     return false;
 }
 
-static bool has_duplicates(const struct parts *parts, jogak_kind kind)
+static bool all_have_one_shape(const struct parts *parts)
 {
-    for (int i = 1; i < parts->counts[kind]; i++)
-        if (figure_turns_to(parts->items[kind][i - 1].shape, parts->items[kind][i].shape) >= 0)
-            return true;
-    return false;
+    const figure first = parts->items[JOGAK_HOLES][0].shape;
+    for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
+        for (int i = 0; i < parts->counts[kind]; i++)
+            if (figure_turns_to(parts->items[kind][i].shape, first) < 0)
+                return false;
+    return true;
+}
+
+static bool box_has_neighbour(const struct puzzle *puzzle, jogak_kind kind, struct part part)
+{
+    int cells = 0;
+    for (int row = 0; row < figure_height(part.shape); row++)
+        for (int column = 0; column < figure_width(part.shape); column++)
+            cells += puzzle_has(puzzle, kind, part.top + row, part.left + column);
+    return cells > figure_size(part.shape);
+}
+
+static bool try_further_apart(struct lab *lab)
+{
+    if (!passes_spread(lab, 0) || !passes_spread(lab, CONTEST_MAX_CELLS))
+        return false;
+    for (jogak_kind kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
+        for (int i = 0; i < lab->parts.counts[kind]; i++)
+            if (box_has_neighbour(&lab->failure->puzzle, kind, lab->parts.items[kind][i]))
+                return lab_conclude(lab, NORMALISING,
+                                    "When cropping a region to its box, copy only its own cells. A "
+                                    "slice of the grid takes in its neighbours too.",
+                                    "It passes when the same regions lie further apart, and fails "
+                                    "here, where one reaches into the box of another.");
+    return lab_conclude(lab, FINDING,
+                        "Check which neighbours the search for regions steps to, and which "
+                        "cells it marks as seen.",
+                        "It passes when the same regions lie further apart.");
 }
 
 static bool all_fit(const struct lab *lab)
@@ -209,20 +238,18 @@ static bool study_several(struct lab *lab)
     const int *counts = lab->parts.counts;
     const jogak_kind kind = counts[JOGAK_HOLES] > counts[JOGAK_PIECES] ? JOGAK_HOLES : JOGAK_PIECES;
     const struct sample *failure = lab->failure;
-    if (counts[kind] <= MANY_REGIONS && passes_spread(lab, 0) &&
-        passes_spread(lab, CONTEST_MAX_CELLS))
-        return lab_conclude(lab, FINDING,
-                            "Check which neighbours the search for regions steps to, and which "
-                            "cells it marks as seen.",
-                            "It passes when the same regions lie further apart.");
+    if (counts[kind] <= MANY_REGIONS && try_further_apart(lab))
+        return true;
     if (!passes_without_one(lab, kind))
         return false;
     if (counts[kind] > MANY_REGIONS)
         return lab_conclude(lab, COUNTING,
                             "Look for a limit on how many there can be: an array's size, or a "
                             "small integer type. A grid can have 1,250 regions.",
-                            "It fails with %d holes and %d pieces, and passes with one fewer.",
-                            counts[JOGAK_HOLES], counts[JOGAK_PIECES]);
+                            kind == JOGAK_HOLES
+                                ? "It fails with %d holes, and passes with one fewer."
+                                : "It fails with %d pieces, and passes with one fewer.",
+                            counts[kind]);
     const bool is_too_high = failure->answered && failure->got > (long long)failure->expected;
     if (is_too_high && all_fit(lab))
         return lab_conclude(
@@ -238,7 +265,7 @@ static bool study_several(struct lab *lab)
                 ? "It passes when one hole is taken away; with that hole it counts too many cells."
                 : "It passes when one piece is taken away; with that piece it counts too many "
                   "cells.");
-    if (has_duplicates(&lab->parts, kind) && counts[!kind] > 1)
+    if (all_have_one_shape(&lab->parts) && counts[!kind] > 1)
         return lab_conclude(
             lab, COUNTING,
             "Check the loop that pairs them: it may overwrite the total, stop early, skip an item "

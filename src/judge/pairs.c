@@ -134,6 +134,8 @@ static bool accepts_mirror(struct lab *lab)
     return false;
 }
 
+/* `own` is the sweep of the hole that will be drawn. What other shapes show is said with their
+ * names. */
 static bool study_turns(struct lab *lab, figure hole, unsigned own)
 {
     const struct sample unturned = lab->passed;
@@ -150,33 +152,40 @@ static bool study_turns(struct lab *lab, figure hole, unsigned own)
     const bool goes_by_turns =
         always == ever && always != ALL_TURNS && always != 0 && (own | always) == own;
     char passing[16] = "", failing[16] = "";
-    list_turns(passing, goes_by_turns ? always : own);
-    list_turns(failing, ~(goes_by_turns ? always : own));
+    list_turns(passing, own);
+    list_turns(failing, ~own);
     if (mirrors)
         return lab_conclude(lab, TURNING,
                             "Its turn seems to be a reflection. A quarter turn takes [row, column] "
                             "to [column, -row].",
-                            "It passes when the piece needs %s turns and fails on %s, and it "
-                            "accepts a mirror image.",
+                            "It passes when the piece needs %s turns and fails on %s. With an L of "
+                            "four cells, it accepts a mirror image.",
                             passing, failing);
     if (in_square == ALL_TURNS && always != ALL_TURNS && figure_height(hole) != figure_width(hole))
         return lab_conclude(
             lab, TURNING,
             "A quarter turn swaps a piece's height and width. Check the size of the turned copy.",
-            "It passes when the piece needs %s turns and fails on %s, but pieces with a square box "
-            "pass on all four.",
+            "It passes when the piece needs %s turns and fails on %s, but an L of three cells, "
+            "whose box is square, passes on all four.",
             passing, failing);
-    if (goes_by_turns)
+    if (goes_by_turns) {
+        /* The drawn shape may look the same after a half turn, which hides one that is missing. */
+        list_turns(passing, always);
+        list_turns(failing, ~always);
         return lab_conclude(lab, TURNING,
                             "Try 0, 1, 2 and 3 quarter turns, each made from the one before, and "
                             "normalise the piece after each.",
-                            "It passes when the piece needs %s turns, and fails on %s.", passing,
-                            failing);
+                            own == always
+                                ? "It passes when the piece needs %s turns, and fails on %s."
+                                : "With an L of four cells, it passes when the piece needs %s "
+                                  "turns, and fails on %s.",
+                            passing, failing);
+    }
     return lab_conclude(lab, NORMALISING,
                         "After each turn, slide the piece to the top left and sort its cells, as "
                         "for the hole, so that equal shapes have equal lists.",
-                        "It passes when the piece needs %s turns and fails on %s; with other "
-                        "shapes, other turns fail.",
+                        "It passes when the piece needs %s turns and fails on %s. With an L of "
+                        "four cells, other turns may pass or fail.",
                         passing, failing);
 }
 
@@ -207,8 +216,8 @@ static bool study_count(struct lab *lab, figure shape)
         return lab_conclude(
             lab, COUNTING,
             "A piece is counted for every turn that fits. Stop turning it once it fits.",
-            "It passes with a piece that fits in only one way, and counts too much for one that "
-            "fits in several.");
+            "It passes with an L of four cells, which fits in only one way, and counts too much "
+            "for a single cell, which fits in four.");
     if (for_one == 1 && got > cells && (!is_even || for_two == 2))
         return lab_conclude(lab, FINDING,
                             "A cell may be listed twice. Mark each cell as seen when it is added, "

@@ -1,5 +1,7 @@
 """A slip is caught, shrunk and traced to its step."""
 
+import re
+
 import pytest
 from checking import check, edited, write
 from harness import answer
@@ -24,6 +26,48 @@ def test_the_hint_points_at_the_step(tmp_path, slip):
         exec(text, names := {})
         expected = answer(nearest["game_board"], nearest["table"])
         assert names["solution"](nearest["game_board"], nearest["table"]) == expected
+
+
+def turned(grid):
+    return [list(row) for row in zip(*grid[::-1])]
+
+
+@pytest.mark.parametrize("edit", [("(c, -r)", "(-c, -r)"), ("(c, -r)", "(c, r)"), ("(c, -r)", "(r, -c)"),
+                                  ("range(4)", "range(1)"), ("range(4)", "range(3)")], ids=str)
+def test_the_turns_that_a_hint_lists_are_those_of_the_shape_that_it_is_about(tmp_path, edit):
+    text = with_slip(LISTS, *edit)
+    report = check(write(tmp_path, ".py", text))
+    hole = report["nearest"]["game_board"]
+    if report["hint"].startswith("With an L of four cells"):
+        hole = [[0, 0, 0], [0, 1, 1], [1, 1, 1]]
+    exec(text, names := {})
+    piece, passing = [[1 - cell for cell in row] for row in hole], []
+    for turns in range(4):
+        if names["solution"](hole, piece) > 0:
+            passing.append(str(turns))
+        piece = turned(turned(turned(piece)))
+    assert re.search(r"needs ([\d, ]+) turns", report["hint"])[1] == ", ".join(passing)
+
+
+def test_regions_of_several_shapes_are_not_called_one_shape(tmp_path):
+    text = with_slip(LISTS, "    answer = 0", "    answer, filled = 0, False",
+                     "used[i] = True", "pieces.remove(piece); filled = True",
+                     "                break\n", "            if filled:\n                break\n")
+    case = "[[0,1,1],[1,1,0],[1,1,0]] [[1,0,1],[0,0,0],[1,1,0]]"
+    report = check(write(tmp_path, ".py", text), "--cases", "-", stdin=case)
+    assert report["counterexample"]["expected"] == 3
+    assert report["step"] == "counting" and "this shape" not in report["hint"]
+
+
+def test_a_crop_that_takes_in_a_neighbour(tmp_path):
+    text = with_slip(MATRICES, "int((r, c) in cells)", "int(grid[r][c] in (value, 2))")
+    report = check(write(tmp_path, ".py", text))
+    assert report["step"] == "normalising" and "cropping" in report["hint"]
+
+
+def test_a_limit_is_named_by_the_kind_that_reaches_it(tmp_path):
+    text = with_slip(LISTS, "    answer = 0", "    answer = int(len(pieces) > 20)")
+    assert "It fails with 21 pieces, and" in check(write(tmp_path, ".py", text))["hint"]
 
 
 @pytest.mark.parametrize("suffix, old, new, size", [
