@@ -3,9 +3,9 @@
  * then replies with one of these lines:
  *
  *     value TEXT   what the solution returned
- *     error LINE   it threw, and the traceback is on standard error; LINE is 0 if only that names
- * it memory       it ran out of memory invalid      it cannot be compiled, or has no `solution`;
- * the reason is on standard error
+ *     error LINE   it threw; LINE is 0 if only the traceback on standard error names it
+ *     memory       it ran out of memory
+ *     invalid      it cannot be compiled, or has no `solution`; the reason is on standard error
  *
  * It then waits for an empty line, so that its memory can be measured while it is still there. A
  * driver that serves says "ready" before each case. On SIGQUIT, each prints where the solution is.
@@ -107,19 +107,23 @@ static const char *sign_in(const char *text, const char *const signs[MAX_SIGNS])
     return NULL;
 }
 
-/* Messages name the user's file, and never our copy of it. Returns the first line that they name.
- */
-static int adopt_messages(const struct runner *runner, char *text, size_t size)
+/* Messages name the user's file, and never our copy of it. */
+static void adopt_messages(const struct runner *runner, char *text, size_t size)
 {
     if (runner->language == &any_command)
-        return 0;
+        return;
     const char *own_name = strrchr(runner->copy, '/') + 1;
-    const char *name = basename(runner->solution);
     char folder[PATH_MAX + 8];
     snprintf(folder, sizeof folder, "%s/", runner->folder);
     replace_all(text, size, folder, "");
-    replace_all(text, size, own_name, name);
-    return line_named(text, name, runner->lines);
+    replace_all(text, size, own_name, basename(runner->solution));
+}
+
+static int first_line_in(const struct runner *runner, const char *messages)
+{
+    return runner->language == &any_command
+               ? 0
+               : line_named(messages, basename(runner->solution), runner->lines);
 }
 
 /* An error in the adapter is about a file that the user has never seen. */
@@ -146,7 +150,8 @@ static bool build(struct runner *runner, const char *script, struct outcome *out
         WEXITSTATUS(child->status) >= NOT_EXECUTABLE || strstr(errors, "No space left on device"))
         return blame_toolchain(runner);
     snprintf(outcome->messages, sizeof outcome->messages, "%s", errors);
-    outcome->line = adopt_messages(runner, outcome->messages, sizeof outcome->messages);
+    adopt_messages(runner, outcome->messages, sizeof outcome->messages);
+    outcome->line = first_line_in(runner, outcome->messages);
     outcome->verdict = child->status == 0 ? AC : CE;
     explain_signature(runner, outcome);
     return true;
@@ -256,7 +261,8 @@ static int line_where_stuck(struct runner *runner)
             /* The last line may not be whole yet. */
             char *end = strrchr(text, '\n');
             *(end ? end : text) = '\0';
-            line = adopt_messages(runner, text, sizeof text);
+            adopt_messages(runner, text, sizeof text);
+            line = first_line_in(runner, text);
         }
     }
     return line;
@@ -268,11 +274,12 @@ static void take_prints(struct runner *runner, const struct order *order, struct
     struct capture *errors = &runner->child.captures[ERRORS];
     abridge(outcome->output, sizeof outcome->output,
             output->total < sizeof output->tail ? output->tail : output->head);
-    int line = adopt_messages(runner, errors->tail, sizeof errors->tail);
-    if (outcome->line == 0 && (outcome->verdict == RE || outcome->verdict == CE))
-        outcome->line = line;
+    adopt_messages(runner, errors->tail, sizeof errors->tail);
+    /* First, since the rest of a report names the line where an array was declared. */
     if (order->manner == WITH_CHECKS && outcome->verdict == RE)
         trim_sanitizer_report(errors->tail, basename(runner->solution));
+    if (outcome->line == 0 && (outcome->verdict == RE || outcome->verdict == CE))
+        outcome->line = first_line_in(runner, errors->tail);
     abridge(outcome->messages, sizeof outcome->messages, errors->tail);
     errors->tail_length = 0;
 }

@@ -80,6 +80,12 @@ static class Driver
 
     static void Main(string[] arguments)
     {
+        // A stack overflow cannot be caught, and Mono's own report buries its name under a thousand frames.
+        AppDomain.CurrentDomain.UnhandledException += (_, unhandled) =>
+        {
+            Replies.WriteLine(Explain((Exception)unhandled.ExceptionObject));
+            Environment.Exit(1);
+        };
         byte[] code = File.ReadAllBytes(arguments[0]);
         byte[] symbols = File.ReadAllBytes(arguments[0] + ".mdb");
         // With a buffer of its own, the stream would wait to fill it.
