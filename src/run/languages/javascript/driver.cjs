@@ -1,5 +1,6 @@
 // Runs a JavaScript solution. runner.c describes what is sent and replied.
-// Each case has a worker thread of its own, whose globals are as fresh and as fast as a new Node's.
+// Cases run in a worker thread, whose globals are as fast as Node's own. One that cannot be made fresh
+// again retires, and the next takes over.
 "use strict";
 
 const fs = require("node:fs");
@@ -16,7 +17,7 @@ function startWorker() {
     stdout: true,
     stderr: true,
   });
-  /** @type {Promise<number | undefined>} the exit status, unless the case was answered */
+  /** @type {Promise<number | undefined>} the exit status, unless the worker retired */
   const ending = new Promise((resolve) => {
     worker.on("message", () => resolve(undefined));
     worker.on("exit", resolve);

@@ -1,4 +1,4 @@
-// Loads a JavaScript solution, as a script or as a module, and runs it on one case.
+// Loads a JavaScript solution, as a script or as a module, anew for each case that it runs.
 "use strict";
 
 const fs = require("node:fs");
@@ -6,19 +6,28 @@ const path = require("node:path");
 const util = require("node:util");
 const vm = require("node:vm");
 const { parentPort, workerData } = require("node:worker_threads");
+const builtins = require("./builtins.cjs");
 
 const REQUESTS = 3;
 const REPLIES = 4;
 const OWN_SOLUTION = "typeof solution === 'function' ? solution : undefined";
 /** @type {string} */
 const file = path.resolve(workerData.file);
-const { exit } = process;
+const submitted = fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//");
+const { exit, memoryUsage } = process;
+
+// With these, a solution can keep state where it cannot be restored, or leave work for later.
+const LASTING = /\b(require\s*\(|(import|process|Buffer|crypto|performance|async|Promise|queueMicrotask|set(Timeout|Interval|Immediate))\b)/;
+// Garbage from earlier cases must not count toward the memory limit.
+const MOST_BYTES_LEFT = 32 << 20;
 
 // The contest's Node has these, and an older one may not.
 const NEWER = {
   toSorted: [], toReversed: [], toSpliced: [], with: [], groupBy: Object, union: new Set(),
   intersection: new Set(), difference: new Set(), isSubsetOf: new Set(), toArray: [].values(),
 };
+
+let moduleLoads = 0;
 
 class Invalid extends Error {}
 
@@ -65,7 +74,7 @@ async function loadModule(source) {
   const url = file.replace(/\s/g, encodeURIComponent);
   fs.writeFileSync(copy, `${moved}\nexport const jogakSolution = ${OWN_SOLUTION};\n//# sourceURL=${url}`);
   try {
-    const module = await import(pathToFileURL(copy).href);
+    const module = await import(`${pathToFileURL(copy)}?${moduleLoads++}`);
     return module.jogakSolution ?? module.solution ?? module.default;
   } catch (error) {
     const check = require("node:child_process").spawnSync(process.execPath, ["--check", copy], { encoding: "utf8" });
@@ -86,8 +95,7 @@ function loadScript(source) {
 }
 
 async function load() {
-  let source = fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//");
-  if (workerData.bare) source = source.replace(/(?<!function\s+|[.\w])solution\s*\(/g, "Number(");
+  const source = workerData.bare ? submitted.replace(/(?<!function\s+|[.\w])solution\s*\(/g, "Number(") : submitted;
   if (file.endsWith(".mjs")) return loadModule(source);
   try {
     vm.compileFunction(source, [], { filename: file });
@@ -125,10 +133,19 @@ async function run([board, table]) {
   Object.defineProperty(process, name, { value });
 });
 
+function isLean() {
+  const { heapUsed, external } = memoryUsage();
+  return heapUsed + external < MOST_BYTES_LEFT;
+}
+
+const restore = LASTING.test(submitted) ? () => false : builtins.remember();
+
 parentPort?.once("message", async () => {
-  reply("ready");
-  reply(await run(readCase()));
-  fs.readSync(REQUESTS, Buffer.alloc(1), 0, 1, null);
+  do {
+    reply("ready");
+    reply(await run(readCase()));
+    fs.readSync(REQUESTS, Buffer.alloc(1), 0, 1, null);
+  } while (restore() && isLean());
   parentPort?.postMessage("done");
   exit(0);
 });
