@@ -60,6 +60,17 @@ static void put_cause(const struct report *report, const struct check *check)
     put_safely(stdout, report->cause, strlen(report->cause), false);
 }
 
+static void put_hint(const struct terminal *terminal, const struct report *report)
+{
+    if (!report->advice)
+        return;
+    printf("\nHint%s%s%s:\n", report->step ? " (" : "", step_names[report->step],
+           report->step ? ")" : "");
+    if (*report->seen)
+        paragraph(terminal, 2, "%s", report->seen);
+    paragraph(terminal, 2, "%s", report->advice);
+}
+
 static void put_finding(const struct terminal *terminal, const struct report *report,
                         const struct check *check)
 {
@@ -80,13 +91,7 @@ static void put_finding(const struct terminal *terminal, const struct report *re
         putchar('\n');
         paragraph(terminal, 0, "%s", timing);
     }
-    if (report->advice) {
-        printf("\nHint%s%s%s:\n", report->step ? " (" : "", step_names[report->step],
-               report->step ? ")" : "");
-        if (*report->seen)
-            paragraph(terminal, 2, "%s", report->seen);
-        paragraph(terminal, 2, "%s", report->advice);
-    }
+    put_hint(terminal, report);
 }
 
 static void draw_sample(struct sheet *sheet, const struct sample *sample, const char *verb)
@@ -181,7 +186,9 @@ static void put_failure(const struct terminal *terminal, const struct report *re
         put_drawings(terminal, report);
         puts(check->language == &any_command ? "The case, as input:"
                                              : "The case, as code that runs it:");
-        write_call(stdout, check->language, failure);
+        write_puzzle(stdout, &failure->puzzle, failure->expected,
+                     check->language->call ? &check->language->format : &plain_format);
+        write_call(stdout, check->language, (size_t)failure->puzzle.size);
         puts("\nIn the contest's form (game_board, table, result):");
         write_puzzle(stdout, &failure->puzzle, failure->expected, &contest_format);
     } else {
@@ -214,6 +221,7 @@ void report_text(const struct report *report, const struct check *check)
         put_block("", report->cause);
         if (outcome->verdict != CE)
             put_source_line(report, check->solution);
+        put_hint(&terminal, report);
         put_block("", outcome->messages);
         put_block("It printed:\n", outcome->output);
     }

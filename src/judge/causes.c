@@ -64,7 +64,7 @@ int line_named(const char *messages, const char *name, int lines)
     return 0;
 }
 
-void describe_cause(struct report *report)
+void describe_cause(struct report *report, bool own_call_fails)
 {
     const struct outcome *outcome = &report->outcome;
     const struct cause *cause = outcome->verdict == RE ? cause_in(outcome->messages) : NULL;
@@ -75,6 +75,14 @@ void describe_cause(struct report *report)
         snprintf(text, size, "the file failed while loading, before any case was run: %s", how);
     else if (outcome->while_loading && outcome->verdict != CE)
         snprintf(text, size, "the file failed while loading, before any case was run");
+    else if (own_call_fails && *how)
+        snprintf(
+            text, size,
+            "the file's own call to solution fails, and without that call so does this case: %s",
+            how);
+    else if (own_call_fails)
+        snprintf(text, size,
+                 "the file's own call to solution fails, and without that call so does this case");
     else if (outcome->verdict == WA && !*outcome->value)
         snprintf(text, size, "it printed no answer");
     else if (outcome->verdict == WA && !report->counterexample.answered)

@@ -10,6 +10,6 @@ bool is_stack_overflow(const char *messages);
 int line_named(const char *messages, const char *name, int lines);
 
 /* Fills in the report's cause, from its outcome. */
-void describe_cause(struct report *report);
+void describe_cause(struct report *report, bool own_call_fails);
 
 #endif

@@ -116,45 +116,89 @@ static void find_line(struct trial *trial)
     report->outcome.line = trial->outcome.line;
 }
 
-static void study_failure(struct trial *trial)
+/* Starts a new report. False at the first failure. */
+static bool run_suite(struct trial *trial)
 {
+    const struct suite *suite = trial->suite;
     struct report *report = trial->report;
-    const bool has_case = report->outcome.verdict != CE && !report->outcome.while_loading;
-    if (has_case)
-        survey(trial);
-    if (has_case && report->outcome.verdict != TLE)
-        shrink_failure(trial);
-    find_line(trial);
-    describe_cause(report);
-    if (has_case) {
-        diagnose(trial);
-        return;
-    }
-    report->counterexample.exists = false;
-    report->cases = 0;
-    report->timing = NOT_TIMED_OUT;
-    for (int group = 0; group < GROUPS; group++)
-        report->groups[group].run = report->groups[group].passed = 0;
-}
-
-enum judge_status judge(const struct examiner *examiner, const struct suite *suite,
-                        struct report *report)
-{
     memset(report, 0, sizeof *report);
-    struct trial trial = {examiner, suite, report, .unchecked_size = CONTEST_MAX_SIZE + 1,
-                          .suspects = ~0U};
-    if (suite->lacks_memory || !solver_open(&trial.solver))
-        return JUDGE_LACKS_MEMORY;
     for (size_t i = 0; i < suite->count; i++)
         report->groups[suite->cases[i].group].total++;
 
     bool passes = true;
     bool is_patient = false;
     for (size_t i = 0; i < suite->count && passes; i++)
-        passes = judge_case(&trial, &suite->cases[i], &is_patient);
+        passes = judge_case(trial, &suite->cases[i], &is_patient);
     report->counterexample.exists = !passes;
-    if (!passes)
-        study_failure(&trial);
+    return passes;
+}
+
+static bool has_case(const struct report *report)
+{
+    return report->outcome.verdict != CE && !report->outcome.while_loading;
+}
+
+static void study_case(struct trial *trial)
+{
+    survey(trial);
+    if (trial->report->outcome.verdict != TLE)
+        shrink_failure(trial);
+    find_line(trial);
+    describe_cause(trial->report, trial->skips_own_calls);
+    diagnose(trial);
+}
+
+static bool loads_without_own_calls(struct trial *trial)
+{
+    if (trial->report->outcome.verdict == CE || !trial_has(trial, WITHOUT_OWN_CALLS))
+        return false;
+    const struct sample *failure = &trial->report->counterexample;
+    struct order order = {&failure->puzzle, WITHOUT_OWN_CALLS, MIN(trial->examiner->seconds, 1),
+                          false};
+    trial_order(trial, order, failure->expected);
+    return !trial->outcome.while_loading;
+}
+
+/* What made the file's own call fail will often fail a case too, which can then be studied. */
+static void study_own_call(struct trial *trial)
+{
+    struct report *report = trial->report;
+    const struct report loading = *report;
+    trial->skips_own_calls = true;
+    if (!run_suite(trial) && has_case(report) &&
+        report->outcome.verdict == loading.outcome.verdict) {
+        study_case(trial);
+        return;
+    }
+    *report = loading;
+    snprintf(report->seen, sizeof report->seen,
+             "The file's own call to solution is what fails: without it, the file loads.");
+    report->advice = "Remove that call, and check again.";
+}
+
+static void study_loading(struct trial *trial)
+{
+    struct report *report = trial->report;
+    find_line(trial);
+    describe_cause(report, false);
+    report->counterexample.exists = false;
+    report->cases = 0;
+    report->timing = NOT_TIMED_OUT;
+    for (int group = 0; group < GROUPS; group++)
+        report->groups[group].run = report->groups[group].passed = 0;
+    if (loads_without_own_calls(trial))
+        study_own_call(trial);
+}
+
+enum judge_status judge(const struct examiner *examiner, const struct suite *suite,
+                        struct report *report)
+{
+    struct trial trial = {examiner, suite, report, .unchecked_size = CONTEST_MAX_SIZE + 1,
+                          .suspects = ~0U};
+    if (suite->lacks_memory || !solver_open(&trial.solver))
+        return JUDGE_LACKS_MEMORY;
+    if (!run_suite(&trial))
+        has_case(report) ? study_case(&trial) : study_loading(&trial);
     solver_close(&trial.solver);
     return trial.is_stopped ? JUDGE_WAS_STOPPED : trial.solver.failed ? JUDGE_LACKS_MEMORY : JUDGED;
 }

@@ -28,11 +28,13 @@ enum verdict trial_order(struct trial *trial, struct order order, uint64_t expec
     struct outcome *outcome = &trial->outcome;
     struct sample *sample = &trial->sample;
     memset(outcome, 0, sizeof *outcome);
+    trial->manner = order.manner;
+    if (trial->skips_own_calls)
+        order.manner = WITHOUT_OWN_CALLS;
     trial->is_stopped =
         trial->is_stopped || !trial->examiner->run(trial->examiner->user, &order, outcome);
     if (trial->is_stopped)
         outcome->verdict = RE;
-    trial->manner = order.manner;
     *sample = (struct sample){true, *order.puzzle, .expected = expected};
     if (outcome->verdict != AC)
         return outcome->verdict;

@@ -10,7 +10,8 @@ struct trial {
     struct report *report;
     struct solver solver;
     bool is_stopped;
-    double deadline; /* of the stage; no try starts after it */
+    bool skips_own_calls; /* in every run, since the file does not load with them */
+    double deadline;      /* of the stage; no try starts after it */
 
     struct outcome outcome; /* of the latest run */
     struct sample sample;

@@ -42,15 +42,63 @@ def test_memory_faults_that_often_go_unnoticed(tmp_path, old, new, line, cause):
     assert report["verdict"] == "RE" and cause in report["cause"] and line in (None, report["line"])
 
 
+@pytest.mark.parametrize("suffix", [".c", ".cpp"])
+def test_an_overflow_of_a_global_array_has_the_line_of_the_access(tmp_path, suffix):
+    body = "int *volatile cells = counts;\nreturn cells[3];"
+    report = check(write(tmp_path, suffix, "int counts[3];\n" + BODIES[suffix].format(body)))
+    assert "global-buffer-overflow" in report["messages"] and report["line"] == 5
+
+
 @pytest.mark.parametrize("suffix, text, verdict, sign", [
     (".py", "import no_such_module", "RE", "no_such_module"), (".py", "while True: pass", "TLE", ""),
     (".js", "null.x", "RE", "TypeError"),
-    (".java", "class Solution { static int a = 1 / 0; int solution(int[][] b, int[][] t) { return a; } }", "RE", "zero"),
+    (".java", "class Solution { static int a = 1 / 0; int solution(int[][] b, int[][] t) { return a; } }",
+     "RE", "zero"),
 ])
 def test_a_failure_while_loading_has_no_case(tmp_path, suffix, text, verdict, sign):
     report = check(write(tmp_path, suffix, text), "--tle", 0.5)
     assert (report["verdict"], report["counterexample"], report["line"]) == (verdict, None, 1)
     assert "while loading" in report["cause"] and sign in (report["messages"] or "")
+    assert report["hint"] is None
+
+
+@pytest.mark.parametrize("suffix, body, verdict", [
+    (".py", "return board[99]", "RE"), (".py", "while True: pass", "TLE"),
+    (".js", "return board[99][0];", "RE"), (".js", "for (;;);", "TLE")])
+def test_a_fault_that_stops_the_files_own_call_still_gets_a_case(tmp_path, suffix, body, verdict):
+    path = write(tmp_path, suffix, BODIES[suffix].format(body) + "solution([[0]], [[1]])\n")
+    report = check(path, "--tle", 0.3)
+    assert (report["verdict"], report["line"], len(report["counterexample"]["table"])) == (verdict, 3, 3)
+    assert "own call" in report["cause"]
+
+
+@pytest.mark.parametrize("suffix, call", [
+    (".py", "solution(0, 0)"), (".py", "assert solution([[0]], [[1]]) == 99"), (".js", "solution(0, 0);")])
+def test_an_own_call_that_alone_fails_is_named(tmp_path, suffix, call):
+    result = jogak("check", write(tmp_path, suffix, f"{QUIRKS[suffix].read_text()}{call}\n"))
+    assert result.out.startswith("RE") and "while loading" in result.out and "Remove that call" in result.out
+
+
+@pytest.mark.parametrize("is_stale, change", [
+    ("typeof mark !== 'undefined'", "mark = 1"),
+    ("[].mark", "Array.prototype.mark = 1"),
+    ("({}).mark", "Object.prototype.mark = 1"),
+    ("Math.hypot() !== 0", "Math.hypot = () => 1"),
+    ("!Math.hypot", "delete Math.hypot"),
+    ("!Reflect.ownKeys", "Reflect.ownKeys = null"),
+    ("[].values().mark", "Object.getPrototypeOf([].values()).mark = 1"),
+    ("[].mark", "Object.defineProperty(Array.prototype, 'mark', { value: 1 })"),
+    ("Object.isFrozen(Math)", "Object.freeze(Math)"),
+    ("process.env.MARK", "process.env.MARK = 1"),
+    ("require('node:os').mark", "require('node:os').mark = 1"),
+])
+def test_javascript_starts_each_case_afresh(tmp_path, is_stale, change):
+    path = edited(tmp_path, ".js", "let total = 0;", f"let total = ({is_stale}) ? 99 : 0;\n{change};")
+    assert check(path)["verdict"] == "AC"
+
+
+def test_a_javascript_module_starts_each_case_afresh(tmp_path):
+    assert check(edited(tmp_path, ".js", "const solution =", "export const solution ="))["verdict"] == "AC"
 
 
 BODIES = {
@@ -110,6 +158,7 @@ BODIES = {
     (".kt", "return board[99][0]", "RE", "outside an array"),
     (".kt", "return nothing", "CE", "solution.kt:3"),
     (".cs", "return board[99, 0];", "RE", "outside an array"),
+    (".cs", "return 1 + solution(board, table);", "RE", "stack overflowed"),
     (".cs", "return nothing;", "CE", "solution.cs(3"),
     (".cs", "for (;;) { }", "TLE", ""),
     (".cs", "return new long[1 << 27].Length;", "MLE", ""),

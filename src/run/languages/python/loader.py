@@ -16,11 +16,21 @@ class Invalid(Exception):
     """The file is not a solution at all."""
 
 
+def calls_solution(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "solution"
+
+
 class WithoutOwnCalls(ast.NodeTransformer):
-    """Makes each call of `solution` a 0."""
+    """Makes each call of `solution` a 0, unless it calls itself, and drops the assertions about it."""
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        return node if node.name == "solution" else self.generic_visit(node)
+
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        return ast.copy_location(ast.Pass(), node) if any(map(calls_solution, ast.walk(node))) else node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        if isinstance(node.func, ast.Name) and node.func.id == "solution":
+        if calls_solution(node):
             return ast.copy_location(ast.Constant(0), node)
         return self.generic_visit(node)
 
