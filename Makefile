@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 600
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all deps demo test bench fuzz install package clean
+.PHONY: all deps demo web serve test test-native test-web bench fuzz install package clean
 
 # $(call build,FOLDER,OPTIONS)
 build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --build $(1) -j $(JOBS)
@@ -22,9 +22,24 @@ deps:
 demo: all
 	$(BUILD)/jogak solve examples/example.json
 
-test:
+web/node_modules: web/package-lock.json
+	cd web && npm ci --no-audit --no-fund && touch node_modules
+
+web: web/node_modules
+	@$(call build,$(BUILD)/wasm,--toolchain $(CURDIR)/cmake/wasm.cmake)
+	node web/build.mjs $(BUILD)/wasm/jogak.wasm $(BUILD)/web
+
+serve: web
+	node web/serve.mjs $(BUILD)/web
+
+test: test-native test-web
+
+test-native:
 	@$(call build,$(BUILD),-DJOGAK_TESTS=ON)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(ARGS)
+
+test-web: all web
+	BUILD=$(BUILD) node --test web/tests/*.test.mjs
 
 bench:
 	@$(call build,$(BUILD),-DJOGAK_BENCH=ON)

@@ -29,7 +29,7 @@ Solution = Callable[[Grid, Grid], object]
 class Case(TypedDict):
     game_board: Grid
     table: Grid
-    result: int
+    expected: int
 
 
 class Candidate(NamedTuple):
@@ -40,7 +40,7 @@ class Candidate(NamedTuple):
 def generate(jogak: str, side: int) -> list[Case]:
     command = [jogak, "gen", "--size", str(side), "--count", str(CANDIDATES_FOR_A_SIDE)]
     made = map(json.loads, subprocess.check_output(command).splitlines())
-    return [Case(game_board=case["game_board"], table=case["table"], result=case["expected"]) for case in made]
+    return [Case(game_board=case["game_board"], table=case["table"], expected=case["expected"]) for case in made]
 
 
 def faulty_sources() -> list[str]:
@@ -58,7 +58,7 @@ def catch(source: str, cases: list[Case]) -> list[bool]:
     signal.signal(signal.SIGVTALRM, interrupt)
 
     def fails(case: Case) -> bool:
-        board, table, result = copy.deepcopy((case["game_board"], case["table"], case["result"]))
+        board, table, result = copy.deepcopy((case["game_board"], case["table"], case["expected"]))
         names: dict[str, Solution] = {}
         try:
             signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)

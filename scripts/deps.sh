@@ -3,7 +3,7 @@
 set -eu
 
 missing=
-wanted=$(for target in build "$@"; do sed -n "s/^$target: //p" packages.txt; done)
+wanted=$(for target in build "$@"; do sed -En "s/^([a-z-]+ )*$target( [a-z-]+)*: //p" packages.txt; done | tr ' ' '\n' | sort -u)
 if ! command -v apt-get >/dev/null; then
     echo "Install your system's equivalents of these Debian packages:" "$wanted" >&2
     exit 0

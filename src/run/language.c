@@ -17,13 +17,11 @@ const struct language *language_of(const char *path)
     return NULL;
 }
 
-void write_call(FILE *out, const struct language *language, const struct sample *sample)
+void write_call(FILE *out, const struct language *language, size_t side)
 {
-    write_puzzle(out, &sample->puzzle, sample->expected,
-                 language->call ? &language->format : &plain_format);
     for (const char *at = language->call; at && *at; at++) {
         if (*at == '@')
-            fprintf(out, "%d", sample->puzzle.size);
+            fprintf(out, "%zu", side);
         else
             fputc(*at, out);
     }

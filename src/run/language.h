@@ -47,7 +47,7 @@ extern const struct language any_command;
 /* Null for an extension that is not known. */
 const struct language *language_of(const char *path);
 
-/* Writes a case as code, and a call that runs it. */
-void write_call(FILE *out, const struct language *language, const struct sample *sample);
+/* Writes a call that runs a case which has been written in the language's format. */
+void write_call(FILE *out, const struct language *language, size_t side);
 
 #endif

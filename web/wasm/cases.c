@@ -18,7 +18,6 @@ const char *page_languages(void)
         fprintf(out, "%s{\"index\":%zu", i ? "," : "[", i);
         reply_member(out, "name", languages[i]->format.name);
         reply_member(out, "title", languages[i]->title);
-        reply_member(out, "call", languages[i]->call);
         reply_member(out, "signature", languages[i]->signature);
         fputc('}', out);
     }

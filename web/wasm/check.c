@@ -2,7 +2,6 @@
 #include "reply.h"
 
 #include "contest/formats.h"
-#include "judge/causes.h"
 #include "show/verdict.h"
 
 #include <stdlib.h>
@@ -98,8 +97,6 @@ const char *page_check(unsigned manners, double seconds)
     if (status == JUDGED) {
         fputs("{\"report\":", out);
         write_report_json(out, &report, NULL);
-        fprintf(out, ",\"overflows\":%s",
-                is_stack_overflow(report.outcome.messages) ? "true" : "false");
         reply_member(out, "timing", timing_sentence(&report));
         fputc('}', out);
     }

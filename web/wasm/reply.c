@@ -2,10 +2,17 @@
 
 #include "show/escape.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 static char *reply;
 static size_t reply_length;
+
+/* escape.c asks for this with uselocale, which wasi-libc ignores. */
+__attribute__((constructor)) static void use_utf8(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
 
 FILE *reply_start(void)
 {

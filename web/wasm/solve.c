@@ -14,7 +14,7 @@ enum { MAX_DRAWN_SIDE = 100, MAX_SHAPES = 120, MAX_SHAPE_SIDE = 24 };
 EXPORT(text_room) char *page_text_room(size_t size);
 EXPORT(solve) const char *page_solve(size_t wanted);
 EXPORT(picture) const char *page_picture(void);
-EXPORT(print) const char *page_print(size_t language);
+EXPORT(print) const char *page_print(size_t index);
 
 static struct {
     char *bytes;
@@ -170,14 +170,17 @@ const char *page_picture(void)
     return reply_end(out);
 }
 
-/* In that language's code, or in the contest's form if there is no such language. */
-const char *page_print(size_t language)
+/* As code that runs it, or in the contest's form if there is no such language. */
+const char *page_print(size_t index)
 {
-    const struct format *format = &contest_format;
+    const struct language *language = NULL;
     for (size_t i = 0; languages[i]; i++)
-        format = i == language ? &languages[i]->format : format;
+        language = i == index ? languages[i] : language;
     FILE *out = reply_start();
     if (scene)
-        write_case(out, &pair[0].view, &pair[1].view, scene->summary.filled, format);
+        write_case(out, &pair[0].view, &pair[1].view, scene->summary.filled,
+                   language ? &language->format : &contest_format);
+    if (scene && language)
+        write_call(out, language, pair[0].view.rows);
     return reply_end(out);
 }

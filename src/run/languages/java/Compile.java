@@ -1,3 +1,5 @@
+package jogak;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -7,6 +9,7 @@ import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -75,20 +78,27 @@ final class Compile {
         };
     }
 
-    public static void main(String[] arguments) throws IOException, URISyntaxException {
-        Path folder = Path.of(arguments[0]);
-        List<JavaFileObject> sources = List.of(
-                source("submitted.java", read(folder.resolve("submitted.java"))),
-                source("Driver.java", read(folder.resolve("java/Driver.java"))));
-        List<String> options = List.of("-g", "-nowarn", "-Xlint:none", "-proc:none", "-cp", folder + "/none",
+    /** Without a writer, errors go to standard error, in its own encoding. */
+    static boolean compile(Path target, Writer errors, Path... files) throws IOException, URISyntaxException {
+        List<JavaFileObject> sources = new ArrayList<>();
+        for (Path file : files) {
+            sources.add(source(file.getFileName().toString(), read(file)));
+        }
+        List<String> options = List.of("-g", "-nowarn", "-Xlint:none", "-proc:none", "-cp", target + ".none",
                 "-XDstringConcat=inline");
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(target))) {
+            JavaFileManager manager = into(jar, compiler.getStandardFileManager(null, null, null));
+            return compiler.getTask(errors, manager, null, options, null, sources).call();
+        }
+    }
+
+    public static void main(String[] arguments) throws IOException, URISyntaxException {
+        Path folder = Path.of(arguments[0]);
         boolean compiled;
-        try (ZipOutputStream jar =
-                     new ZipOutputStream(Files.newOutputStream(folder.resolve("solution.jar")));
-                Writer errors = new OutputStreamWriter(System.err, StandardCharsets.UTF_8)) {
-            JavaFileManager files = into(jar, compiler.getStandardFileManager(null, null, null));
-            compiled = compiler.getTask(errors, files, null, options, null, sources).call();
+        try (Writer errors = new OutputStreamWriter(System.err, StandardCharsets.UTF_8)) {
+            compiled = compile(folder.resolve("solution.jar"), errors, folder.resolve("submitted.java"),
+                    folder.resolve("java/Driver.java"));
         }
         System.exit(compiled ? 0 : 1);
     }

@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -28,21 +29,19 @@ import java.util.zip.ZipFile;
 public final class Driver extends ClassLoader {
     private static final int FRAMES_SHOWN = 12;
     private static final Map<String, byte[]> CLASSES = new LinkedHashMap<>();
-    private static final PrintStream ERRORS = open(FileDescriptor.err);
-    private static PrintStream replies;
 
     private Driver() {
         super(getPlatformClassLoader());
     }
 
     /** A solution may close it, and the next case still has its own. */
-    private static PrintStream open(FileDescriptor file) {
-        return new PrintStream(new FileOutputStream(file) {
+    private static PrintStream unclosable(OutputStream stream) {
+        return new PrintStream(stream, true, StandardCharsets.UTF_8) {
             @Override
             public void close() {
-                // The file stays open.
+                flush();
             }
-        }, true, StandardCharsets.UTF_8);
+        };
     }
 
     @Override
@@ -55,7 +54,7 @@ public final class Driver extends ClassLoader {
     }
 
     /** Kotlin's library is in the jar too, and is loaded only once. */
-    private static void readClasses(String path) throws IOException {
+    static void readClasses(String path) throws IOException {
         Pattern own = Pattern.compile("(?!jogak/|kotlin/|META-INF/|org/(?:intellij|jetbrains)/)(.*)\\.class");
         try (ZipFile jar = new ZipFile(path)) {
             for (ZipEntry entry : Collections.list(jar.entries())) {
@@ -72,7 +71,7 @@ public final class Driver extends ClassLoader {
     }
 
     /** The class that has the method, and of several the one called Solution. */
-    private static String findOwner() {
+    static String findOwner() {
         String owner = null;
         for (String name : CLASSES.keySet()) {
             try {
@@ -97,7 +96,16 @@ public final class Driver extends ClassLoader {
         return outer == null ? constructor.newInstance() : constructor.newInstance(instanceOf(outer));
     }
 
-    private static String explain(Throwable thrown) {
+    static void printFrames(StackTraceElement[] frames, PrintStream stream) {
+        int shown = 0;
+        for (StackTraceElement frame : frames) {
+            if (CLASSES.containsKey(frame.getClassName()) && shown++ < FRAMES_SHOWN) {
+                stream.println("\tat " + frame);
+            }
+        }
+    }
+
+    private static String explain(Throwable thrown, PrintStream errors) {
         Throwable error = thrown;
         while (error instanceof InvocationTargetException
                 || error instanceof ExceptionInInitializerError && error.getCause() != null) {
@@ -106,36 +114,32 @@ public final class Driver extends ClassLoader {
         if (error instanceof OutOfMemoryError) {
             return "memory";
         }
-        ERRORS.println(error);
-        int shown = 0;
-        for (StackTraceElement frame : error.getStackTrace()) {
-            if (CLASSES.containsKey(frame.getClassName()) && shown++ < FRAMES_SHOWN) {
-                ERRORS.println("\tat " + frame);
-            }
-        }
+        errors.println(error);
+        printFrames(error.getStackTrace(), errors);
         return "error 0";
     }
 
-    private static String run(String owner, int[][] board, int[][] table) {
+    static String run(
+            String owner, int[][] board, int[][] table, PrintStream out, PrintStream err, Runnable onLoad) {
         if (owner == null) {
-            ERRORS.println("no class has a method solution(int[][], int[][])");
+            err.println("no class has a method solution(int[][], int[][])");
             return "invalid";
         }
         System.setIn(new ByteArrayInputStream(new byte[0]));
-        System.setOut(open(FileDescriptor.out));
-        System.setErr(open(FileDescriptor.err));
+        System.setOut(unclosable(out));
+        System.setErr(unclosable(err));
         try {
             Driver loader = new Driver();
             Class<?> type = Class.forName(owner, true, loader);
             Method method = loader.methodIn(owner);
             method.setAccessible(true);
             Object instance = Modifier.isStatic(method.getModifiers()) ? null : instanceOf(type);
-            replies.println("loaded");
+            onLoad.run();
             Object value = method.invoke(instance, board, table);
             String text = value instanceof String ? "\"" + value + "\"" : String.valueOf(value);
             return "value " + text.replace('\n', ' ');
         } catch (ReflectiveOperationException | Error error) {
-            return explain(error);
+            return explain(error, err);
         }
     }
 
@@ -153,13 +157,16 @@ public final class Driver extends ClassLoader {
     public static void main(String[] arguments) throws IOException {
         readClasses(arguments[0]);
         String owner = findOwner();
-        replies = new PrintStream(new FileOutputStream("/dev/fd/4"), true, StandardCharsets.UTF_8);
+        PrintStream replies = unclosable(new FileOutputStream("/dev/fd/4"));
+        PrintStream out = unclosable(new FileOutputStream(FileDescriptor.out));
+        PrintStream errors = unclosable(new FileOutputStream(FileDescriptor.err));
         try (BufferedReader requests = new BufferedReader(
                 new InputStreamReader(new FileInputStream("/dev/fd/3"), StandardCharsets.UTF_8))) {
             do {
                 replies.println("ready");
                 int size = Integer.parseInt(requests.readLine());
-                replies.println(run(owner, readGrid(requests, size), readGrid(requests, size)));
+                replies.println(run(owner, readGrid(requests, size), readGrid(requests, size), out, errors,
+                        () -> replies.println("loaded")));
             } while (requests.readLine() != null);
         }
     }

@@ -1,0 +1,34 @@
+import { Lack, Manner, type Outcome, Verdict } from "../runners/protocol";
+import { Remote, type Runner, type Watcher } from "./workers";
+
+/** The errors by which this Python shows that it is not the contest's. */
+const LACKS: [sign: RegExp, what: string][] = [
+  [/No module named '(numpy|scipy|pandas|resource|_multiprocessing)/, "$1"],
+  [/can't start new thread|can't specify stack size|setting stack size not supported/, "threading"],
+  [/index-sized integer|too large to convert to C/, "a 64-bit index"],
+];
+
+/** It outlives a check, as it takes seconds to start. */
+let python: Remote | undefined;
+
+export async function pythonRunner(source: string, watcher: Watcher): Promise<Runner> {
+  let prepared: Remote | undefined;
+  return {
+    manners: 1 << Manner.AsSubmitted | 1 << Manner.WithoutOwnCalls,
+    async run(order): Promise<Outcome> {
+      if (!python || python.isEnded) python = Remote.of("python");
+      if (prepared !== python) {
+        watcher.preparing();
+        await (prepared = python).ask(source, watcher);
+      }
+      const outcome = await python.runCase(order, watcher);
+      for (const [sign, what] of outcome.verdict === Verdict.RE ? LACKS : []) {
+        const found = sign.exec(outcome.messages ?? "");
+        if (found) throw new Lack(found[0].replace(sign, what));
+      }
+      if (outcome.verdict === Verdict.CE) outcome.line = Number(/", line (\d+)/.exec(outcome.messages ?? "")?.[1] ?? 0);
+      return outcome;
+    },
+    close() {},
+  };
+}
