@@ -29,7 +29,7 @@ extern "C" {
 #define JOGAK_API
 #endif
 
-#define JOGAK_VERSION "1.0.0"
+#define JOGAK_VERSION "1.1.0"
 
 #define JOGAK_MAX_SIDE (UINT64_C(1) << 20)  /* rows, and columns, of one grid */
 #define JOGAK_MAX_CELLS (UINT64_C(1) << 32) /* cells of one grid */
@@ -39,7 +39,8 @@ typedef enum jogak_status {
     JOGAK_OK,
     JOGAK_BAD_ARGUMENT, /* a null pointer, an unknown value, a short stride, an index too high */
     JOGAK_TOO_LARGE,    /* a grid is past JOGAK_MAX_SIDE or JOGAK_MAX_CELLS */
-    JOGAK_NO_MEMORY
+    JOGAK_NO_MEMORY,
+    JOGAK_CANCELLED /* by jogak_cancel */
 } jogak_status;
 
 /* Both return static strings. The version is that of the library that is running. */
@@ -94,9 +95,20 @@ typedef struct jogak_options {
 
 typedef struct jogak_context jogak_context;
 
+/* For bindings. Options past `options_size` count as 0, and unknown ones must be 0. */
+JOGAK_API jogak_status jogak_create_sized(const jogak_options *options, size_t options_size,
+                                          jogak_context **context);
+
 /* `options` may be null. On failure *context is null, which jogak_destroy accepts. */
-JOGAK_API jogak_status jogak_create(const jogak_options *options, jogak_context **context);
+static inline jogak_status jogak_create(const jogak_options *options, jogak_context **context)
+{
+    return jogak_create_sized(options, sizeof(jogak_options), context);
+}
+
 JOGAK_API void jogak_destroy(jogak_context *context);
+
+/* Called from `progress`, this makes the running job return JOGAK_CANCELLED soon. */
+JOGAK_API void jogak_cancel(jogak_context *context);
 
 /* The instruction set that the context runs on: "avx2", "sse2", "neon" or "simd128". */
 JOGAK_API const char *jogak_instruction_set(const jogak_context *context);
@@ -128,6 +140,13 @@ JOGAK_API jogak_status jogak_census(jogak_context *context, const jogak_grid *gr
 /* The regions of one grid, and their shapes in order of first appearance. */
 JOGAK_API jogak_status jogak_find_regions(jogak_context *context, const jogak_grid *grid,
                                           jogak_kind kind, jogak_summary *summary);
+
+/*
+ * Writes rows * columns labels: each region's number, from 1 in the reading order of first cells,
+ * and 0 for all other cells. It looks at no shapes, and leaves no results to get.
+ */
+JOGAK_API jogak_status jogak_label(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
+                                   uint32_t *labels, uint64_t *count);
 
 /* ---- Results of the latest job. Indexes run from 0 to below the summary's counts. ---- */
 
@@ -178,6 +197,14 @@ JOGAK_API jogak_status jogak_get_shape(const jogak_context *context, uint64_t in
 JOGAK_API jogak_status jogak_get_placement(const jogak_context *context, uint64_t index,
                                            jogak_placement *placement);
 
+/* The same in bulk: `count` results, from index `first` on. All of them must exist. */
+JOGAK_API jogak_status jogak_get_regions(const jogak_context *context, jogak_kind kind,
+                                         uint64_t first, size_t count, jogak_region *regions);
+JOGAK_API jogak_status jogak_get_shapes(const jogak_context *context, uint64_t first, size_t count,
+                                        jogak_shape *shapes);
+JOGAK_API jogak_status jogak_get_placements(const jogak_context *context, uint64_t first,
+                                            size_t count, jogak_placement *placements);
+
 /* `length` cells in a row, from [row, column] of the grid rightward. */
 typedef struct jogak_span {
     uint32_t row, column, length;
@@ -193,6 +220,29 @@ JOGAK_API jogak_status jogak_get_region_cells(jogak_context *context, jogak_kind
                                               uint64_t index, jogak_cells *cells);
 JOGAK_API jogak_status jogak_get_shape_cells(jogak_context *context, uint64_t index,
                                              jogak_cells *cells);
+
+/* ---- Comparing shapes from job to job ---- */
+
+/*
+ * A key is text that encodes a shape, in a format that never changes. Under one symmetry, keys are
+ * equal exactly when shapes are. The string lasts until the next call of this, or the next job.
+ */
+JOGAK_API jogak_status jogak_get_shape_key(jogak_context *context, uint64_t index,
+                                           const char **key);
+
+/* The cells of any key, with their box at [0, 0]. They last until this is called again. */
+JOGAK_API jogak_status jogak_read_key(jogak_context *context, const char *key, jogak_cells *cells);
+
+/* Which way round a shape's first region lies. It has meaning only in the context that gave it. */
+typedef uint8_t jogak_pose;
+
+JOGAK_API jogak_status jogak_get_shape_pose(const jogak_context *context, uint64_t index,
+                                            jogak_pose *pose);
+
+/* The move, as in a placement, onto a region from a pose that its shape had in any job. */
+JOGAK_API jogak_status jogak_get_region_turn(const jogak_context *context, jogak_kind kind,
+                                             uint64_t index, jogak_pose from, int *turns,
+                                             bool *flipped);
 
 #ifdef __cplusplus
 }

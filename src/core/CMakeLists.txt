@@ -14,14 +14,14 @@ endfunction()
 
 macro(jogak_add_kernel set)
   jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/canonical.c kernel/harvest.c
-                    kernel/pack.c kernel/runs.c kernel/tally.c kernel/windows.c)
+                    kernel/label.c kernel/pack.c kernel/runs.c kernel/tally.c kernel/windows.c)
   target_compile_definitions(jogak_kernel_${set} PRIVATE KERNEL_NAME=${set})
   target_compile_options(jogak_kernel_${set} PRIVATE ${ARGN})
 endmacro()
 
 set(objects "")
-jogak_add_objects(jogak_core array.c census.c context.c corners.c grid.c jobs.c regions.c results.c
-                  scan.c worker.c)
+jogak_add_objects(jogak_core array.c census.c compatibility.c context.c corners.c grid.c jobs.c key.c
+                  progress.c regions.c results.c scan.c worker.c)
 jogak_add_kernel(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)

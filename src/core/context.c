@@ -21,6 +21,8 @@ const char *jogak_status_text(jogak_status status)
         return "the grid is past the limit of 1048576 cells a side or 4294967296 in all";
     case JOGAK_NO_MEMORY:
         return "out of memory";
+    case JOGAK_CANCELLED:
+        return "cancelled";
     }
     return "unknown status";
 }
@@ -54,12 +56,32 @@ static size_t context_size(unsigned worker_count)
     return sizeof(jogak_context) + worker_count * sizeof(struct worker);
 }
 
-jogak_status jogak_create(const jogak_options *options, jogak_context **context)
+/* A new option must start past the old struct's end, since padding may hold anything. */
+_Static_assert(sizeof(jogak_options) == offsetof(jogak_options, user) + sizeof(void *),
+               "jogak_options must not end in padding");
+
+/* False if the caller sets an option that this version does not have. */
+static bool copy_options(jogak_options *copy, const jogak_options *options, size_t size)
+{
+    *copy = (jogak_options){0};
+    if (!options)
+        return true;
+    memcpy(copy, options, MIN(size, sizeof *copy));
+    for (size_t i = sizeof *copy; i < size; i++)
+        if (((const uint8_t *)options)[i] != 0)
+            return false;
+    return true;
+}
+
+jogak_status jogak_create_sized(const jogak_options *options, size_t options_size,
+                                jogak_context **context)
 {
     if (!context)
         return JOGAK_BAD_ARGUMENT;
     *context = NULL;
-    jogak_options chosen = options ? *options : (jogak_options){0};
+    jogak_options chosen;
+    if (!copy_options(&chosen, options, options_size))
+        return JOGAK_BAD_ARGUMENT;
     bool connectivity_known =
         chosen.connectivity == 0 || chosen.connectivity == 4 || chosen.connectivity == 8;
     if (!connectivity_known || !allowed_orientations(chosen.symmetry) ||
@@ -79,9 +101,10 @@ jogak_status jogak_create(const jogak_options *options, jogak_context **context)
         .diagonal = chosen.connectivity == 8,
         .orientations = allowed_orientations(chosen.symmetry),
         .kernel = chosen.baseline_only ? &jogak_kernel_baseline : best_kernel(),
-        .progress = chosen.progress,
-        .user = chosen.user,
+        .progress = &made->progress,
     };
+    made->progress.callback = chosen.progress;
+    made->progress.user = chosen.user;
     made->worker_count = worker_count;
     for (unsigned i = 0; i < worker_count; i++)
         made->workers[i].allocator = allocator;
@@ -104,7 +127,14 @@ void jogak_destroy(jogak_context *context)
     RELEASE(&allocator, context->next_pieces);
     RELEASE(&allocator, context->turned_corners);
     RELEASE(&allocator, context->spans);
+    jogak_keys_release(&allocator, &context->keys);
     jogak_array_release(&allocator, context, context_size(context->worker_count));
+}
+
+void jogak_cancel(jogak_context *context)
+{
+    if (context)
+        context->progress.cancelled = true;
 }
 
 const char *jogak_instruction_set(const jogak_context *context)

@@ -1,11 +1,13 @@
 #ifndef JOGAK_CONTEXT_H
 #define JOGAK_CONTEXT_H
 
+#include "key.h"
 #include "worker.h"
 
 struct jogak_context {
     struct allocator allocator;
     struct scan rules; /* the fields that are the same for every scan */
+    struct progress progress;
     bool census_reusable;
 
     /* The results of the latest job. Their shapes are in the first worker's census. */
@@ -17,6 +19,7 @@ struct jogak_context {
     u32_array next_pieces;
     u64_array turned_corners;
     span_array spans;
+    struct keys keys;
 
     unsigned worker_count;
     struct worker workers[];
@@ -29,5 +32,8 @@ static inline struct shape *context_shape(const jogak_context *context, size_t i
 
 /* Adds a grid's regions to the first worker's census and, if asked, to context->regions. */
 bool jogak_scan_grid(jogak_context *context, const struct scan *scan);
+
+/* Writes scan->labels. */
+bool jogak_label_grid(jogak_context *context, const struct scan *scan, uint64_t *count);
 
 #endif

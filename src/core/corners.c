@@ -97,35 +97,49 @@ bool jogak_corners_turn(const struct allocator *allocator, struct corners *corne
 }
 
 /* A row has the edges of the row above it, toggled by the corners on the line between them. */
+bool jogak_corners_add_row(const struct allocator *allocator, const uint64_t **next,
+                           const uint64_t *end, jogak_box box, uint32_t line, size_t above,
+                           span_array *spans)
+{
+    if (!RESERVE(allocator, *spans, spans->count + box.width / 2 + 1))
+        return false;
+    const uint64_t *corners = *next;
+    size_t edges = 2 * above;
+    size_t edges_end = 2 * spans->count;
+    jogak_span *span = spans->items + spans->count;
+    for (bool inside = false;;) {
+        bool on_line = corners < end && corner_row(*corners) == line;
+        uint32_t corner = on_line ? box.left + corner_column(*corners) : UINT32_MAX;
+        uint32_t edge = edges < edges_end ? span_edge(spans->items, edges) : UINT32_MAX;
+        if (!on_line && edges == edges_end)
+            break;
+        edges += edge <= corner;
+        corners += corner <= edge;
+        if (corner == edge)
+            continue;
+        if (inside)
+            span->length = MIN(corner, edge) - span->column;
+        else
+            *span = (jogak_span){box.top + line, MIN(corner, edge), 0};
+        span += inside;
+        inside = !inside;
+    }
+    spans->count = (size_t)(span - spans->items);
+    *next = corners;
+    return true;
+}
+
 bool jogak_corners_to_spans(const struct allocator *allocator, const uint64_t *list, size_t count,
                             jogak_box box, span_array *spans)
 {
+    const uint64_t *end = list + count;
     size_t above = 0;
-    size_t next = 0;
     spans->count = 0;
     for (uint32_t line = 0; line < box.height; line++) {
-        size_t above_end = 2 * spans->count;
-        if (!RESERVE(allocator, *spans, spans->count + box.width / 2 + 1))
+        size_t row = spans->count;
+        if (!jogak_corners_add_row(allocator, &list, end, box, line, above, spans))
             return false;
-        bool inside = false;
-        for (;;) {
-            bool on_line = next < count && list[next] >> 32 == line;
-            uint32_t corner = on_line ? box.left + (uint32_t)list[next] : UINT32_MAX;
-            uint32_t edge = above < above_end ? span_edge(spans->items, above) : UINT32_MAX;
-            if (!on_line && above == above_end)
-                break;
-            above += edge <= corner;
-            next += corner <= edge;
-            if (corner == edge)
-                continue;
-            jogak_span *span = &spans->items[spans->count];
-            if (inside)
-                span->length = MIN(corner, edge) - span->column;
-            else
-                *span = (jogak_span){box.top + line, MIN(corner, edge), 0};
-            spans->count += inside;
-            inside = !inside;
-        }
+        above = row;
     }
     return true;
 }

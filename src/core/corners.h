@@ -23,6 +23,16 @@ static inline uint64_t corner_make(uint64_t row, uint64_t column)
     return row << 32 | column;
 }
 
+static inline uint32_t corner_row(uint64_t corner)
+{
+    return (uint32_t)(corner >> 32);
+}
+
+static inline uint32_t corner_column(uint64_t corner)
+{
+    return (uint32_t)corner;
+}
+
 typedef ARRAY(jogak_span) span_array;
 
 struct corners {
@@ -37,6 +47,14 @@ bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *
 /* Writes the list that the region has in another orientation; it is just as long. */
 bool jogak_corners_turn(const struct allocator *allocator, struct corners *corners,
                         unsigned orientation, uint64_t *turned);
+
+/*
+ * Appends the spans of row `line` of the box, given those of the row above from spans[above] on.
+ * It takes that line's corners from the front of the list at *next, which stops at `end`.
+ */
+bool jogak_corners_add_row(const struct allocator *allocator, const uint64_t **next,
+                           const uint64_t *end, jogak_box box, uint32_t line, size_t above,
+                           span_array *spans);
 
 /* The cells inside a list of corners, with the box's top left at that of `box`. */
 bool jogak_corners_to_spans(const struct allocator *allocator, const uint64_t *list, size_t count,

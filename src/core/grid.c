@@ -5,7 +5,7 @@ jogak_status jogak_grid_check(const jogak_grid *grid)
     if ((unsigned)grid->layout > JOGAK_BITS_LSB)
         return JOGAK_BAD_ARGUMENT;
     if (grid->rows > JOGAK_MAX_SIDE || grid->columns > JOGAK_MAX_SIDE ||
-        (uint64_t)grid->rows * grid->columns > JOGAK_MAX_CELLS)
+        grid_cells(grid) > JOGAK_MAX_CELLS)
         return JOGAK_TOO_LARGE;
     if (grid->rows == 0 || grid->columns == 0)
         return JOGAK_OK;

@@ -6,6 +6,11 @@
 
 jogak_status jogak_grid_check(const jogak_grid *grid);
 
+static inline uint64_t grid_cells(const jogak_grid *grid)
+{
+    return (uint64_t)grid->rows * grid->columns;
+}
+
 static inline size_t grid_row_bytes(const jogak_grid *grid)
 {
     return grid->layout == JOGAK_BYTES ? grid->columns : (grid->columns + 7) / 8;

@@ -1,4 +1,4 @@
-/* The four jobs: scan the grids, then read the census. */
+/* The jobs. All but labelling scan the grids, then read the census. */
 #include "context.h"
 
 #include "geometry.h"
@@ -37,7 +37,6 @@ static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2],
 {
     struct scan scan = context->rules;
     scan.lists_regions = detail == REGIONS;
-    scan.progress_share = grids[JOGAK_HOLES] && grids[JOGAK_PIECES] ? 0.5 : 1;
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
         if (!grids[kind])
             continue;
@@ -46,7 +45,6 @@ static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2],
         scan.needs_new_shapes = detail != ANSWER || kind == JOGAK_HOLES;
         if (!jogak_scan_grid(context, &scan))
             return false;
-        scan.progress_start += scan.progress_share;
     }
     return true;
 }
@@ -97,13 +95,14 @@ static bool list_shapes_by_count(jogak_context *context, jogak_kind kind)
     for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id))
         shapes->items[shapes->count++] =
             (struct region){census_shape(census, id)->first, (uint32_t)id, NO_PARTNER};
-    if (!jogak_regions_sort(allocator, shapes, &context->sort_scratch, PLACE_COLUMN, PLACE_BITS))
+    if (!jogak_regions_sort(allocator, &context->progress, shapes, &context->sort_scratch,
+                            PLACE_COLUMN, PLACE_BITS))
         return false;
 
     /* The second sort borrows `place` for its key. It is stable, so ties keep the first order. */
     for (size_t i = 0; i < shapes->count; i++)
         shapes->items[i].place = ~census_shape(census, shapes->items[i].shape)->count[kind];
-    if (!jogak_regions_sort(allocator, shapes, &context->sort_scratch, 0, 32))
+    if (!jogak_regions_sort(allocator, &context->progress, shapes, &context->sort_scratch, 0, 32))
         return false;
     for (size_t i = 0; i < shapes->count; i++)
         shapes->items[i].place = census_shape(census, shapes->items[i].shape)->first;
@@ -156,23 +155,44 @@ static bool list_results(jogak_context *context, enum detail detail, const jogak
     if (detail == SHAPES)
         return list_shapes_by_count(context, summary->holes ? JOGAK_HOLES : JOGAK_PIECES);
     list_shapes_by_appearance(context);
-    return summary->placements == 0 || pair_regions(context, summary);
+    return jogak_progress_report(&context->progress) &&
+           (summary->placements == 0 || pair_regions(context, summary));
 }
 
 /* `grids` is by jogak_kind, and a job on one grid leaves the other null. */
-static jogak_status run_job(jogak_context *context, const jogak_grid *const grids[2],
-                            bool arguments_valid, enum detail detail, jogak_summary *summary)
+static jogak_status start_job(jogak_context *context, const jogak_grid *const grids[2],
+                              bool arguments_valid, unsigned passes)
 {
     if (!context)
         return JOGAK_BAD_ARGUMENT;
     drop_results(context);
-    if (!arguments_valid || !summary)
+    if (!arguments_valid)
         return JOGAK_BAD_ARGUMENT;
+    uint64_t cells = 0;
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
-        jogak_status status = grids[kind] ? jogak_grid_check(grids[kind]) : JOGAK_OK;
+        if (!grids[kind])
+            continue;
+        jogak_status status = jogak_grid_check(grids[kind]);
         if (status != JOGAK_OK)
             return status;
+        cells += grid_cells(grids[kind]);
     }
+    jogak_progress_start(&context->progress, passes * cells);
+    return JOGAK_OK;
+}
+
+static jogak_status fail_job(jogak_context *context)
+{
+    drop_results(context);
+    return context->progress.cancelled ? JOGAK_CANCELLED : JOGAK_NO_MEMORY;
+}
+
+static jogak_status run_job(jogak_context *context, const jogak_grid *const grids[2],
+                            bool arguments_valid, enum detail detail, jogak_summary *summary)
+{
+    jogak_status status = start_job(context, grids, arguments_valid && summary, 1);
+    if (status != JOGAK_OK)
+        return status;
 
     context->census_reusable = reset_census(context, detail) && scan_grids(context, grids, detail);
     if (context->census_reusable) {
@@ -182,8 +202,7 @@ static jogak_status run_job(jogak_context *context, const jogak_grid *const grid
             return JOGAK_OK;
         }
     }
-    drop_results(context);
-    return JOGAK_NO_MEMORY;
+    return fail_job(context);
 }
 
 static jogak_status run_on_one_grid(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
@@ -222,4 +241,26 @@ jogak_status jogak_find_regions(jogak_context *context, const jogak_grid *grid, 
                                 jogak_summary *summary)
 {
     return run_on_one_grid(context, grid, kind, REGIONS, summary);
+}
+
+jogak_status jogak_label(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
+                         uint32_t *labels, uint64_t *count)
+{
+    enum { LINK_AND_PAINT = 2 };
+    bool arguments_valid =
+        grid && (unsigned)kind <= JOGAK_PIECES && (labels || grid_cells(grid) == 0) && count;
+    const jogak_grid *grids[2] = {grid, NULL};
+    jogak_status status = start_job(context, grids, arguments_valid, LINK_AND_PAINT);
+    if (status != JOGAK_OK)
+        return status;
+
+    struct scan scan = context->rules;
+    scan.grid = grid;
+    scan.kind = kind;
+    scan.labels = labels;
+    uint64_t found;
+    if (!jogak_label_grid(context, &scan, &found))
+        return fail_job(context);
+    *count = found;
+    return JOGAK_OK;
 }

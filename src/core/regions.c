@@ -2,8 +2,8 @@
 
 enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS };
 
-bool jogak_regions_sort(const struct allocator *allocator, region_array *regions,
-                        region_array *scratch, unsigned low, unsigned high)
+bool jogak_regions_sort(const struct allocator *allocator, struct progress *progress,
+                        region_array *regions, region_array *scratch, unsigned low, unsigned high)
 {
     size_t count = regions->count;
     if (count < 2)
@@ -13,6 +13,8 @@ bool jogak_regions_sort(const struct allocator *allocator, region_array *regions
     scratch->count = count;
 
     for (unsigned shift = low; shift < high; shift += DIGIT_BITS) {
+        if (!jogak_progress_report(progress))
+            return false;
         const struct region *from = regions->items;
         uint32_t starts[DIGITS + 1] = {0};
         for (size_t i = 0; i < count; i++)

@@ -3,6 +3,7 @@
 #define JOGAK_REGIONS_H
 
 #include "array.h"
+#include "progress.h"
 
 #define NO_PARTNER UINT32_MAX
 
@@ -15,8 +16,8 @@ struct region {
 typedef ARRAY(struct region) region_array;
 
 /* A stable sort by bits `low` up to `high` of `place`. The two arrays may trade their memory. */
-bool jogak_regions_sort(const struct allocator *allocator, region_array *regions,
-                        region_array *scratch, unsigned low, unsigned high);
+bool jogak_regions_sort(const struct allocator *allocator, struct progress *progress,
+                        region_array *regions, region_array *scratch, unsigned low, unsigned high);
 
 /* Adds `more` to `regions`. Both are in reading order, and so is the result. */
 bool jogak_regions_merge(const struct allocator *allocator, region_array *regions,

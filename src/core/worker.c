@@ -12,6 +12,14 @@ bool jogak_worker_forget(struct worker *worker)
     return jogak_census_clear(&worker->allocator, &worker->census);
 }
 
+bool jogak_worker_report(struct worker *worker)
+{
+    struct progress *progress = worker->scan->progress;
+    progress->cells_done += worker->unreported_cells;
+    worker->unreported_cells = worker->unreported_steps = 0;
+    return worker->has_thread ? !progress->cancelled : jogak_progress_report(progress);
+}
+
 static void release_windows(const struct allocator *allocator, struct windows *windows)
 {
     RELEASE(allocator, windows->rows);
@@ -47,6 +55,7 @@ void jogak_worker_release(struct worker *worker)
     release_runs(allocator, &worker->runs);
     jogak_corners_release(allocator, &worker->corners);
     jogak_census_release(allocator, &worker->census);
+    RELEASE(allocator, worker->labelling.rows);
     RELEASE(allocator, worker->drafts);
     RELEASE(allocator, worker->ordered_regions);
     RELEASE(allocator, worker->late_regions);

@@ -4,6 +4,7 @@
 
 #include "census.h"
 #include "corners.h"
+#include "progress.h"
 #include "regions.h"
 
 #include "thread.h"
@@ -17,9 +18,8 @@ struct scan {
     bool lists_regions;
     bool needs_new_shapes; /* false when only the shapes that are already counted can matter */
     const struct kernel *kernel;
-    jogak_progress_fn *progress;
-    void *user;
-    double progress_start, progress_share;
+    struct progress *progress;
+    uint32_t *labels; /* where jogak_label writes */
 };
 
 /* A window's cells as they lie, remembered so that they need not be turned again. */
@@ -55,6 +55,14 @@ struct runs {
     u64_array grouped;
 };
 
+/* See kernel/label.c. */
+struct labelling {
+    u64_array rows;             /* the whole band, packed */
+    size_t first_run;           /* the number of the band's first run, among all the bands' */
+    size_t shared_runs;         /* in the row above the band */
+    const uint32_t *run_labels; /* of all the bands' runs */
+};
+
 struct worker {
     struct allocator allocator;
     const struct scan *scan;
@@ -64,29 +72,54 @@ struct worker {
 
     struct windows windows;
     struct runs runs;
+    struct labelling labelling;
     struct corners corners;
     u64_array drafts; /* shapes, end to end, that are yet to be looked up */
     struct census census;
     region_array ordered_regions; /* those that the memo knew, in reading order */
     region_array late_regions;    /* the others, in no order */
 
+    bool (*task)(struct worker *worker);
+    uint64_t unreported_steps, unreported_cells;
     thread thread;
     bool has_thread, succeeded;
 };
 
-/* The code in kernel/, compiled for one instruction set. All return false if memory ran out. */
+/* The code in kernel/, compiled for one instruction set. Those that return bool give false if
+ * memory ran out or the job was cancelled. */
 struct kernel {
     const char *name;
     /* Counts the regions in the worker's band, but for large ones that may reach another band. */
     bool (*scan_band)(struct worker *worker);
     /* Takes over what the next band down has left uncounted. */
     bool (*join_band)(struct worker *worker, const struct worker *below);
+
+    /* The three steps of labelling: for each band, once for all of them, and for each again. */
+    bool (*link_band)(struct worker *worker);
+    bool (*number_runs)(struct worker *workers, unsigned bands, uint64_t *count);
+    bool (*paint_band)(struct worker *worker);
 };
 
 extern const struct kernel jogak_kernel_baseline, jogak_kernel_avx2;
 
 /* Empties the census, and the memo that points into it. */
 bool jogak_worker_forget(struct worker *worker);
+
+/* Adds the worker's cells to the job's progress. False if the job is cancelled. */
+bool jogak_worker_report(struct worker *worker);
+
+/* Notes work that brings the job no nearer its last cell. False if the job is cancelled. */
+static inline bool worker_took_steps(struct worker *worker, uint64_t steps)
+{
+    worker->unreported_steps += steps;
+    return worker->unreported_steps < STEPS_PER_REPORT || jogak_worker_report(worker);
+}
+
+static inline bool worker_passed_rows(struct worker *worker, uint64_t rows)
+{
+    worker->unreported_cells += rows * worker->scan->grid->columns;
+    return worker_took_steps(worker, rows * 64 * worker->row_words);
+}
 
 void jogak_worker_release(struct worker *worker);
 

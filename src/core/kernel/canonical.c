@@ -180,6 +180,8 @@ struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, s
             draw_large(runs, run_count, map_box(box, orientation), form, words);
         else if (!jogak_corners_turn(allocator, &worker->corners, orientation, form))
             return NULL;
+        if (!worker_took_steps(worker, run_count))
+            return NULL;
         if (form == shape->form)
             continue;
         int order = compare_forms(box, orientation, form, best, shape->form, words);

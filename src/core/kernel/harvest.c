@@ -117,7 +117,8 @@ static bool count_complete_regions(struct worker *worker)
     uint32_t *groups = memset(runs->groups.items, 0, SPARE_GROUPS * sizeof *groups);
     size_t group_count = label_runs(runs, start);
     size_t complete = lay_out_groups(groups, group_count);
-    if (!RESERVE(&worker->allocator, runs->grouped, complete))
+    if (!RESERVE(&worker->allocator, runs->grouped, complete) ||
+        !worker_took_steps(worker, runs->open.count))
         return false;
     separate_runs(runs, start);
 
@@ -148,7 +149,7 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     /* At the very end, one region may have most of the runs, and so most likely the middle one. It
      * is counted where it lies, to save a copy. */
     keep_region(runs, runs->open.count / 2);
-    if (!count_complete_regions(worker) ||
+    if (!count_complete_regions(worker) || !worker_took_steps(worker, runs->open.count) ||
         !KERNEL(tally_region)(worker, runs->open.items, runs->open.count, 0))
         return false;
     runs->open.count = 0;

@@ -12,6 +12,7 @@
  * and counting the starts up to a contact, in each row, gives the numbers of its two runs. For
  * diagonal contact a run counts as one cell longer.
  */
+#include "../links.h"
 #include "kernel.h"
 
 /* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
@@ -29,7 +30,7 @@ bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
         !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
         return false;
     memset(runs->rows.items, 0, row_words * sizeof *runs->rows.items);
-    runs->open.count = 0;
+    runs->open.count = runs->links.count = 0;
     runs->harvest_at = RUNS_PER_HARVEST;
     return true;
 }
@@ -42,7 +43,7 @@ static bool reserve_runs(struct worker *worker, size_t more)
 }
 
 /* Returns how many runs start in the strip. ranks[i] is the last run that starts before word i. */
-static size_t rank_starts(struct runs *runs, size_t row_words, size_t words)
+static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, size_t first)
 {
     const uint64_t *cells = runs->rows.items;
     uint64_t *starts = runs->starts.items;
@@ -56,7 +57,7 @@ static size_t rank_starts(struct runs *runs, size_t row_words, size_t words)
         total += count_bits(starts[i]);
     }
     uint32_t known = ranks[row_words];
-    uint32_t offset = (uint32_t)runs->open.count - known - 1;
+    uint32_t offset = (uint32_t)first - known - 1;
     for (size_t i = 0; i < row_words + words; i++)
         ranks[i] += offset;
     return total - known;
@@ -76,15 +77,11 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
         }
     }
 
-    size_t first = runs->open.count;
     size_t count = (size_t)(end - edges) / 2;
-    uint64_t *added = runs->open.items + first;
-    uint32_t *links = runs->links.items + first;
-    for (size_t i = 0; i < count; i++) {
+    uint64_t *added = runs->open.items + runs->open.count;
+    for (size_t i = 0; i < count; i++)
         added[i] =
             run_make(top, 0, 0) + run_make(0, edges[2 * i], edges[2 * i + 1] & COORDINATE_MASK);
-        links[i] = (uint32_t)(first + i);
-    }
     runs->open.count += count;
 }
 
@@ -106,24 +103,6 @@ static size_t find_contacts(const struct runs *runs, size_t row_words, size_t wo
         above_left = above[i] >> 63;
     }
     return (size_t)(end - runs->positions.items);
-}
-
-/* Rem's algorithm: climb from whichever run links later, and splice it onto the other's path. */
-ALWAYS_INLINE void unite(uint32_t *links, uint32_t a, uint32_t b)
-{
-    uint32_t link_a = links[a];
-    uint32_t link_b = links[b];
-    while (link_a != link_b) {
-        if (link_a < link_b) {
-            SWAP(uint32_t, a, b);
-            SWAP(uint32_t, link_a, link_b);
-        }
-        links[a] = link_b;
-        if (a == link_a)
-            break;
-        a = link_a;
-        link_a = links[a];
-    }
 }
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
@@ -163,19 +142,36 @@ static bool all_zero(const uint64_t *words, size_t count)
     return any == 0;
 }
 
-bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows)
+bool KERNEL(runs_link)(struct worker *worker, size_t rows)
 {
     struct runs *runs = &worker->runs;
     size_t row_words = worker->row_words;
     size_t words = rows * row_words;
     if (!all_zero(runs->rows.items + row_words, words)) {
-        if (!reserve_runs(worker, rank_starts(runs, row_words, words)))
+        size_t first = runs->links.count;
+        size_t end = first + rank_starts(runs, row_words, words, first);
+        if (!RESERVE(&worker->allocator, runs->links, end))
             return false;
-        add_runs(runs, top, rows, row_words);
+        uint32_t *links = runs->links.items;
+        for (size_t i = first; i < end; i++)
+            links[i] = (uint32_t)i;
+        runs->links.count = end;
         link_contacts(runs, row_words,
                       find_contacts(runs, row_words, words, worker->scan->diagonal));
     }
     memcpy(runs->rows.items, runs->rows.items + words, row_words * sizeof *runs->rows.items);
+    return true;
+}
+
+bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows)
+{
+    struct runs *runs = &worker->runs;
+    runs->links.count = runs->open.count;
+    if (!KERNEL(runs_link)(worker, rows) ||
+        !RESERVE(&worker->allocator, runs->open, runs->links.count))
+        return false;
+    if (runs->links.count > runs->open.count)
+        add_runs(runs, top, rows, worker->row_words);
 
     if (runs->open.count < runs->harvest_at)
         return true;
