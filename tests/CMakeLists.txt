@@ -7,6 +7,7 @@ function(jogak_add_test folder name)
 endfunction()
 
 jogak_add_test(library interface example_solution)
+jogak_add_test(library keys)
 jogak_add_test(library memory)
 jogak_add_test(library model)
 jogak_add_test(library polyominoes)

@@ -18,6 +18,84 @@ static void bad_options_are_refused(void **state)
     assert_int_equal(jogak_create(NULL, NULL), JOGAK_BAD_ARGUMENT);
 }
 
+static uint64_t count_diagonal_pair(const void *options, size_t size)
+{
+    jogak_context *context;
+    uint32_t labels[4];
+    uint64_t count;
+    const jogak_grid grid = {JOGAK_BYTES, "\1\0\0\1", 2, 2, 0};
+    assert_ok(jogak_create_sized(options, size, &context));
+    assert_ok(jogak_label(context, &grid, JOGAK_PIECES, labels, &count));
+    jogak_destroy(context);
+    return count;
+}
+
+static void options_may_be_shorter_or_longer(void **state)
+{
+    (void)state;
+    const jogak_options bad_past_the_first = {.connectivity = 8, .threads = JOGAK_MAX_THREADS + 1};
+    assert_int_equal(count_diagonal_pair(&bad_past_the_first, sizeof(int)), 1);
+    assert_int_equal(count_diagonal_pair(&bad_past_the_first, 0), 2);
+
+    struct {
+        jogak_options known;
+        uint64_t unknown;
+    } longer = {.known.connectivity = 8};
+    assert_int_equal(count_diagonal_pair(&longer, sizeof longer), 1);
+    jogak_context *context;
+    longer.unknown = UINT64_C(1) << 63;
+    assert_int_equal(jogak_create_sized(&longer.known, sizeof longer, &context),
+                     JOGAK_BAD_ARGUMENT);
+    assert_null(context);
+}
+
+static void results_come_in_bulk(void **state)
+{
+    (void)state;
+    struct bitmap table = bitmap_from_text("#.##.###.#/");
+    struct bitmap board = bitmap_inverse(table);
+    jogak_grid grids[] = {bitmap_view(board), bitmap_view(table)};
+    jogak_context *context = new_context((jogak_options){0});
+    assert_ok(jogak_match(context, &grids[0], &grids[1], &(jogak_summary){0}));
+
+    jogak_region regions[3];
+    jogak_shape shapes[2];
+    jogak_placement placements[3];
+    assert_ok(jogak_get_regions(context, JOGAK_PIECES, 1, 3, regions));
+    assert_ok(jogak_get_shapes(context, 1, 2, shapes));
+    assert_ok(jogak_get_placements(context, 1, 3, placements));
+    const uint64_t cells[] = {2, 3, 1};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        assert_true(regions[i].cells == cells[i] && placements[i].cells == cells[i]);
+    assert_true(shapes[0].cells == 2 && shapes[1].cells == 3);
+
+    assert_ok(jogak_get_regions(context, JOGAK_PIECES, 4, 0, NULL));
+    assert_int_equal(jogak_get_regions(context, JOGAK_PIECES, 2, 3, regions), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_get_shapes(context, UINT64_MAX, 2, shapes), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_get_placements(context, 0, 1, NULL), JOGAK_BAD_ARGUMENT);
+    jogak_destroy(context);
+    bitmap_free(board);
+    bitmap_free(table);
+}
+
+static void labelling_checks_its_arguments(void **state)
+{
+    (void)state;
+    jogak_context *context = new_context((jogak_options){0});
+    const jogak_grid cell = {JOGAK_BYTES, "\1", 1, 1, 0};
+    const jogak_grid empty = {JOGAK_BYTES, NULL, 3, 0, 0};
+    uint32_t label;
+    uint64_t count = 1;
+    assert_int_equal(jogak_label(context, NULL, JOGAK_HOLES, &label, &count), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_label(context, &cell, (jogak_kind)2, &label, &count),
+                     JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_label(context, &cell, JOGAK_HOLES, NULL, &count), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_label(context, &cell, JOGAK_HOLES, &label, NULL), JOGAK_BAD_ARGUMENT);
+    assert_ok(jogak_label(context, &empty, JOGAK_HOLES, NULL, &count));
+    assert_int_equal(count, 0);
+    jogak_destroy(context);
+}
+
 static void bad_grids_are_refused_and_leave_no_results(void **state)
 {
     (void)state;
@@ -166,6 +244,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_options_are_refused),
+        cmocka_unit_test(options_may_be_shorter_or_longer),
+        cmocka_unit_test(results_come_in_bulk),
+        cmocka_unit_test(labelling_checks_its_arguments),
         cmocka_unit_test(bad_grids_are_refused_and_leave_no_results),
         cmocka_unit_test(any_value_but_zero_is_one),
         cmocka_unit_test(the_longest_side_is_allowed),

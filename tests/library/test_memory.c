@@ -43,7 +43,19 @@ static jogak_status use_everything(jogak_context *context, const jogak_grid *gri
     }
     if (status == JOGAK_OK)
         status = jogak_census(context, grid, JOGAK_PIECES, &counted);
-    *checksum += matched.filled + matched.placements + counted.shapes;
+    for (uint64_t i = 0; i < counted.shapes && status == JOGAK_OK; i++) {
+        const char *key;
+        status = jogak_get_shape_key(context, i, &key);
+        if (status == JOGAK_OK)
+            status = jogak_read_key(context, key, &cells);
+        *checksum += cells.span_count;
+    }
+    uint64_t regions = 0;
+    uint32_t *labels = allocate(grid->rows * grid->columns, sizeof *labels);
+    if (status == JOGAK_OK)
+        status = jogak_label(context, grid, JOGAK_PIECES, labels, &regions);
+    free(labels);
+    *checksum += matched.filled + matched.placements + counted.shapes + regions;
     return status;
 }
 

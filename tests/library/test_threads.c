@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 enum { BANDS = 3, ROWS = 1300, COLUMNS = 1250 }; /* large enough for that many bands */
 
@@ -54,7 +55,7 @@ static void bands_give_the_results_of_one_scan(void **state)
         struct bitmap board = bitmap_inverse(holes);
         starts = 0;
         assert_null(find_disagreement(context, &rules, board, holes, JOGAK_BYTES));
-        assert_int_equal(starts, 6 * (rules.threads - 1)); /* the four jobs make six scans */
+        assert_int_equal(starts, 8 * (rules.threads - 1)); /* the five jobs make eight passes */
         bitmap_free(board);
         bitmap_free(holes);
         jogak_destroy(context);
@@ -98,6 +99,78 @@ static void no_thread_starts_unless_asked(void **state)
     bitmap_free(empty);
 }
 
+struct canceller {
+    jogak_context *context;
+    pthread_t caller;
+    int reports_left;
+};
+
+static void cancel_in_time(void *user, double done)
+{
+    struct canceller *canceller = user;
+    assert_true(pthread_equal(pthread_self(), canceller->caller));
+    assert_true(done >= 0 && done <= 1);
+    assert_int_not_equal(canceller->reports_left, 0);
+    if (--canceller->reports_left == 0)
+        jogak_cancel(canceller->context);
+}
+
+enum job { SOLVE, MATCH, CENSUS, FIND_REGIONS, LABEL, JOBS };
+
+static jogak_status run_job(jogak_context *context, enum job job, const jogak_grid *grid,
+                            uint32_t *labels, uint64_t *result)
+{
+    if (job == SOLVE)
+        return jogak_solve(context, grid, grid, result);
+    if (job == LABEL)
+        return jogak_label(context, grid, JOGAK_PIECES, labels, result);
+    jogak_summary summary = {0};
+    jogak_status status = job == MATCH ? jogak_match(context, grid, grid, &summary)
+                          : job == CENSUS
+                              ? jogak_census(context, grid, JOGAK_PIECES, &summary)
+                              : jogak_find_regions(context, grid, JOGAK_PIECES, &summary);
+    *result = summary.filled + summary.pieces + summary.shapes;
+    return status;
+}
+
+/* Each job is cancelled at its first report, then at its second, and so on until it ends first. */
+static void every_job_can_be_cancelled(void **state)
+{
+    (void)state;
+    uint64_t seed = 4;
+    struct bitmap bitmap = bitmap_new(3600, ROWS);
+    for (size_t row = 0; row < bitmap.rows; row++)
+        for (size_t column = 0; column < 12; column++)
+            *bitmap_at(bitmap, row, column) = (uint8_t)random_below(&seed, 2);
+    jogak_grid grid = bitmap_view(bitmap);
+    uint32_t *labels = allocate(grid.rows * grid.columns, sizeof *labels);
+    for (unsigned round = 0; round < 2 * JOBS; round++) {
+        enum job job = (enum job)(round / 2);
+        struct canceller canceller = {.caller = pthread_self(), .reports_left = -1};
+        jogak_context *context = canceller.context = new_context((jogak_options){
+            .threads = 1 + round % 2, .progress = cancel_in_time, .user = &canceller});
+        uint64_t expected;
+        uint64_t result;
+        assert_ok(run_job(context, job, &grid, labels, &expected));
+
+        jogak_status status = JOGAK_CANCELLED;
+        int reports = 0;
+        while (status == JOGAK_CANCELLED) {
+            canceller.reports_left = ++reports;
+            status = run_job(context, job, &grid, labels, &result);
+            assert_int_equal(status, canceller.reports_left ? JOGAK_OK : JOGAK_CANCELLED);
+            if (status == JOGAK_CANCELLED)
+                assert_int_equal(jogak_get_shape(context, 0, &(jogak_shape){0}),
+                                 JOGAK_BAD_ARGUMENT);
+        }
+        assert_true(reports > 1);
+        assert_int_equal(result, expected);
+        jogak_destroy(context);
+    }
+    free(labels);
+    bitmap_free(bitmap);
+}
+
 static void *solve_cases(void *argument)
 {
     const struct bitmap *shared = argument;
@@ -134,6 +207,7 @@ int main(void)
         cmocka_unit_test(bands_give_the_results_of_one_scan),
         cmocka_unit_test(work_is_completed_when_a_thread_will_not_start),
         cmocka_unit_test(no_thread_starts_unless_asked),
+        cmocka_unit_test(every_job_can_be_cancelled),
         cmocka_unit_test(separate_contexts_run_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,7 +95,7 @@ static bool shapes_agree(jogak_context *context, const struct model *model, bool
 }
 
 /* Replays the move: it must cover the hole, and no move that is preferred to it may. */
-static bool is_best_move(jogak_placement placement, const struct model_region *hole,
+static bool is_best_move(int turns, bool flipped, const struct model_region *hole,
                          const struct model_region *piece)
 {
     struct model_cell *target = allocate(2 * hole->size, sizeof *target);
@@ -108,7 +108,7 @@ static bool is_best_move(jogak_placement placement, const struct model_region *h
             break;
     }
     free(target);
-    return move == placement.turns + 4 * placement.flipped;
+    return move == turns + 4 * flipped;
 }
 
 /* The place of each region among those of its kind and shape. */
@@ -149,7 +149,7 @@ static bool placements_agree(const jogak_context *context, const struct model *m
                     placement.hole == i && placement.piece == region.partner &&
                     is_first_cell(placement.hole_first, own) &&
                     is_first_cell(placement.piece_first, piece) && placement.cells == own->size &&
-                    is_best_move(placement, own, piece);
+                    is_best_move(placement.turns, placement.flipped, own, piece);
         }
     }
     free(ranks[0]);
@@ -181,6 +181,46 @@ static const char *check_case(jogak_context *context, const jogak_grid grids[2],
     return placements_agree(context, model, summary.placements) ? NULL : "the placements";
 }
 
+/* Every seventh region is enough, since the model's moves are slow. */
+static bool turns_agree(const jogak_context *context, const struct model *model, jogak_kind kind)
+{
+    const struct model_region *regions = model->regions[kind];
+    size_t *firsts = allocate(model->shape_count, sizeof *firsts);
+    for (size_t i = model->region_count[kind]; i-- > 0;)
+        firsts[regions[i].shape] = i;
+    bool agree = true;
+    for (size_t i = 6; i < model->region_count[kind] && agree; i += 7) {
+        jogak_pose pose;
+        int turns;
+        bool flipped;
+        agree = jogak_get_shape_pose(context, regions[i].shape, &pose) == JOGAK_OK &&
+                jogak_get_region_turn(context, kind, i, pose, &turns, &flipped) == JOGAK_OK &&
+                is_best_move(turns, flipped, &regions[i], &regions[firsts[regions[i].shape]]);
+    }
+    free(firsts);
+    return agree;
+}
+
+static bool labels_agree(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
+                         const struct model *model)
+{
+    size_t cells = grid->rows * grid->columns;
+    uint32_t *expected = allocate(cells, sizeof *expected);
+    uint32_t *labels = memset(allocate(cells, sizeof *labels), 0xFF, cells * sizeof *labels);
+    for (uint32_t i = 0; i < model->region_count[kind]; i++) {
+        const struct model_region *region = &model->regions[kind][i];
+        for (const struct model_cell *at = region->cells; at < region->cells + region->size; at++)
+            expected[(size_t)at->row * grid->columns + (size_t)at->column] = i + 1;
+    }
+    uint64_t count;
+    bool agree = jogak_label(context, grid, kind, labels, &count) == JOGAK_OK &&
+                 count == model->region_count[kind] &&
+                 memcmp(labels, expected, cells * sizeof *labels) == 0;
+    free(expected);
+    free(labels);
+    return agree;
+}
+
 static const char *check_one_grid(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
                                   const struct model *model)
 {
@@ -192,7 +232,9 @@ static const char *check_one_grid(jogak_context *context, const jogak_grid *grid
         !summary_agrees(summary, model) || !regions_agree(context, model, kind) ||
         !shapes_agree(context, model, false))
         return "jogak_find_regions";
-    return NULL;
+    if (!turns_agree(context, model, kind))
+        return "jogak_get_region_turn";
+    return labels_agree(context, grid, kind, model) ? NULL : "jogak_label";
 }
 
 const char *find_disagreement(jogak_context *context, const jogak_options *rules,
