@@ -1,6 +1,6 @@
 /*
  * The run-time half of AddressSanitizer, which Clang for WebAssembly lacks. The compiler puts a
- * test before every access; this keeps the map that the tests read. The map starts at address 0 and
+ * call before every access, which looks it up in a map. The map starts at address 0 and
  * has one byte for every eight: 0 if all may be used, 1 to 7 if so many may, or else why not.
  */
 #include "page.h"
@@ -49,8 +49,14 @@ static _Noreturn void report(uintptr_t address)
     }
 }
 
+/* Nearly every loop and recursion touches memory, so time and the stack are watched here too. */
 static void *checked(const void *start, size_t size)
 {
+    static unsigned steps;
+    if ((char *)__builtin_frame_address(0) < __stack_low + MARGIN)
+        page_fault("stack-overflow");
+    if (++steps % STEPS_IN_A_TICK == 0)
+        page_tick();
     for (uintptr_t at = (uintptr_t)start; at - (uintptr_t)start < size; at++) {
         const int8_t usable = (int8_t)*map_of(at);
         if (usable == 0)
@@ -61,21 +67,23 @@ static void *checked(const void *start, size_t size)
     return (void *)start;
 }
 
-#define REPORT(access)                                                                             \
-    void __asan_report_load##access                                                                \
+#define CHECK(name, size)                                                                          \
+    void __asan_##name(const void *start)                                                          \
     {                                                                                              \
-        report(address);                                                                           \
-    }                                                                                              \
-    void __asan_report_store##access                                                               \
-    {                                                                                              \
-        report(address);                                                                           \
+        checked(start, size);                                                                      \
     }
-REPORT(1(uintptr_t address))
-REPORT(2(uintptr_t address))
-REPORT(4(uintptr_t address))
-REPORT(8(uintptr_t address))
-REPORT(16(uintptr_t address))
-REPORT(_n(uintptr_t address, __attribute__((unused)) size_t size))
+#define CHECKS(size) CHECK(load##size, size) CHECK(store##size, size)
+CHECKS(1)
+CHECKS(2)
+CHECKS(4)
+CHECKS(8)
+CHECKS(16)
+
+void __asan_loadN(const void *start, size_t size)
+{
+    checked(start, size);
+}
+__attribute__((alias("__asan_loadN"))) void __asan_storeN(const void *, size_t);
 
 void *__asan_memcpy(void *to, const void *from, size_t size)
 {
@@ -113,16 +121,6 @@ void __asan_register_globals(const struct global *globals, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         mark(globals[i].start, globals[i].used, globals[i].size, GLOBAL_MARGIN);
-}
-
-/* Called in every block of the solution's code. */
-void __sanitizer_cov_trace_pc(void)
-{
-    static unsigned steps;
-    if ((char *)__builtin_frame_address(0) < __stack_low + MARGIN)
-        page_fault("stack-overflow");
-    if (++steps % STEPS_IN_A_TICK == 0)
-        page_tick();
 }
 
 /* No block is used twice, so every use after free is seen. The margin before one has its size. */
@@ -170,7 +168,8 @@ void *realloc(void *block, size_t size)
 {
     const size_t old_size = block ? ((size_t *)block)[-1] : 0;
     free(block);
-    return memcpy(malloc(size), block, size < old_size ? size : old_size);
+    void *moved = malloc(size);
+    return block ? memcpy(moved, block, size < old_size ? size : old_size) : moved;
 }
 
 int posix_memalign(void **block, size_t alignment, size_t size)

@@ -53,6 +53,7 @@ const AS_THE_COMMAND = [
   ["changes a library", "py", withLine("py", "    import math; math.pi += 1; total += int(math.pi) - 4"), "AC"],
   ["passes the heap's end", "c", withLine("c", "table[0][table_cols] = 0;"), "RE"],
   ["passes a local array's end", "c", withLine("c", "int few[5], *at = few; at[table_rows] = 1;"), "RE"],
+  ["has a huge local array", "c", withLine("c", "volatile int room[1250][50][50]; room[0][0][0] = 0;"), "RE"],
   ["uses freed memory", "c", withLine("c", "int *gone = malloc(8); free(gone); gone[0] = 1;"), "RE"],
   ["reads what it never set", "c", withLine("c", "int *fresh = malloc(4); if (*fresh) return 0;"), "RE"],
   ["does not compile", "c", withLine("c", "undeclared = 1;"), "CE"],

@@ -9,12 +9,13 @@ import { Remote, type Runner, type Watcher } from "./workers";
 
 const COMMENT_OR_LITERAL = /(\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+')/;
 
-const WIDENINGS: [RegExp, string][] = [
+const REWRITES: [RegExp, string][] = [
   [/(?<!\blong\s+(?:int\s+|unsigned\s+)?)\blong\b(?!\s+(?:int\s+|unsigned\s+)?(?:long|double)\b)/g, "long long"],
   [/\b((?:0[xXbB][\da-fA-F]+|(?<!\.)\d+)[uU]?)[lL]([uU]?)\b/g, "$1LL$2"],
   [/\b(U?)LONG_(MAX|MIN)\b/g, "$1LLONG_$2"],
   [/\b(__builtin_(?:popcount|clz|ctz|ffs)|ato|strtou?|stou?)l\b/g, "$1ll"],
   [/\blabs\b/g, "llabs"],
+  [/(?<!\w\s*)^main\s*\(/gm, "int main("],
 ];
 
 /** Code whose meaning depends on the width of a pointer. */
@@ -35,12 +36,12 @@ const LACKS: [sign: RegExp, what: string][] = [
 
 function adapted(source: string): string {
   // Here most headers bring in std::visit, which many solutions have as a name of their own.
-  const rules: typeof WIDENINGS = /<variant>|<bits\//.test(source) ? WIDENINGS : [...WIDENINGS, [/\bvisit\b/g, "visit_"]];
+  const rules: typeof REWRITES = /<variant>|<bits\//.test(source) ? REWRITES : [...REWRITES, [/\bvisit\b/g, "visit_"]];
   return source.split(COMMENT_OR_LITERAL).map((part, index) => {
     if (index % 2) return part.replace(/(%[-\d]*)l([dux])/g, "$1ll$2");
     const doubt = WIDTHS.map((pattern) => pattern.exec(part)?.[0]).find(Boolean);
     if (doubt) throw new Lack(`${say("64-bit pointers")} (${doubt.replace(/\s+/g, " ")})`);
-    return rules.reduce((code, [pattern, wider]) => code.replace(pattern, wider), part);
+    return rules.reduce((code, [pattern, rewrite]) => code.replace(pattern, rewrite), part);
   }).join("");
 }
 
@@ -64,9 +65,12 @@ export async function nativeRunner(language: Build["language"], original: string
   const source = adapted(original);
   const builds = new Map<Manner, Built>();
   let program: Remote | undefined;
+  let overflow: Outcome | undefined;
   return {
     manners: 1 << Manner.AsSubmitted | 1 << Manner.WithChecks | 1 << Manner.WithZeroedMemory,
     async run(order): Promise<Outcome> {
+      // The judge asks again without checks, and the optimiser may then drop a huge local array.
+      if (overflow && order.manner === Manner.AsSubmitted) return overflow;
       if (!builds.has(order.manner)) {
         watcher.preparing();
         builds.set(order.manner, await askCompiler({ language, source, manner: order.manner }, watcher));
@@ -75,6 +79,7 @@ export async function nativeRunner(language: Build["language"], original: string
       if (!bytes) return compileError(messages);
       if (!program || program.isEnded) program = Remote.of("program");
       const outcome = await program.runCase({ ...order, bytes } as ProgramOrder, watcher);
+      overflow = outcome.messages?.startsWith("stack-overflow") ? outcome : undefined;
       if (/bad_alloc/.test(outcome.messages ?? "")) outcome.verdict = Verdict.MLE;
       if (order.wantsLine && outcome.offsets?.length) outcome.line = await askCompiler({ bytes, offsets: outcome.offsets }, watcher);
       return outcome;

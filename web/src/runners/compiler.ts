@@ -42,9 +42,8 @@ const LANGUAGES = {
 const CHECKS = words(`-O0 -gline-tables-only -Xclang -fsanitize=address -Xclang -fsanitize-address-use-after-scope
   -Xclang -fsanitize-address-use-after-return=never -mllvm -asan-mapping-offset=0
   -mllvm -asan-instrument-dynamic-allocas=0 -mllvm -asan-guard-against-version-mismatch=0
-  -mllvm -asan-instrumentation-with-call-threshold=-1
-  -Xclang -fsanitize=array-bounds,bool,integer-divide-by-zero,null,return,shift-exponent,signed-integer-overflow
-  -Xclang -fsanitize-coverage-type=2 -Xclang -fsanitize-coverage-trace-pc
+  -mllvm -asan-instrumentation-with-call-threshold=0
+  -Xclang -fsanitize=array-bounds,bool,integer-divide-by-zero,return,shift-exponent,signed-integer-overflow
   -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -D_LIBCPP_ENABLE_EXPERIMENTAL
   -D_LIBCPP_ASSERTION_SEMANTIC=_LIBCPP_ASSERTION_SEMANTIC_ENFORCE`);
 

@@ -10,7 +10,6 @@ export interface ProgramOrder extends Order {
 const POISON = 0xbe;
 const UNDEFINED_BEHAVIOUR: Record<string, string> = {
   out_of_bounds: "index out of bounds",
-  type_mismatch: "access through a null pointer",
   load_invalid_value: "load of what is not a valid value for type bool",
   divrem_overflow: "division by zero",
   shift_out_of_bounds: "shift exponent is too large or negative",
