@@ -14,7 +14,8 @@ endfunction()
 
 macro(jogak_add_kernel set)
   jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/canonical.c kernel/harvest.c
-                    kernel/label.c kernel/pack.c kernel/runs.c kernel/tally.c kernel/windows.c)
+                    kernel/label.c kernel/pack.c kernel/pillars.c kernel/planes.c kernel/runs.c
+                    kernel/sea.c kernel/tally.c kernel/windows.c)
   target_compile_definitions(jogak_kernel_${set} PRIVATE KERNEL_NAME=${set})
   target_compile_options(jogak_kernel_${set} PRIVATE ${ARGN})
 endmacro()

@@ -68,7 +68,7 @@ bool jogak_census_clear(const struct allocator *allocator, struct census *census
 bool jogak_census_intern(const struct allocator *allocator, struct census *census,
                          const struct shape *draft, bool add, uint32_t *id)
 {
-    uint64_t hash = draft->number;
+    uint64_t hash = draft->hash;
     uint64_t *slot = census_home(census, hash);
     for (; *slot; slot = next_slot(census, slot)) {
         if (*slot >> 32 == hash && same_shape(census_shape(census, (uint32_t)*slot), draft)) {
@@ -103,11 +103,11 @@ bool jogak_census_merge(const struct allocator *allocator, struct census *census
     for (size_t id = FIRST_SHAPE; id < part->words.count; id = census_next(part, id)) {
         for (; ahead < MIN(id + PREFETCH_WORDS, part->words.count);
              ahead = census_next(part, ahead))
-            __builtin_prefetch(census_home(census, census_shape(part, ahead)->number));
+            __builtin_prefetch(census_home(census, census_shape(part, ahead)->hash));
         struct shape *shape = census_shape(part, id);
-        if (!jogak_census_intern(allocator, census, shape, add, &shape->number))
+        if (!jogak_census_intern(allocator, census, shape, add, &shape->merged_id))
             return false;
-        struct shape *merged = census_shape(census, shape->number);
+        struct shape *merged = census_shape(census, shape->merged_id);
         merged->count[JOGAK_HOLES] += shape->count[JOGAK_HOLES];
         merged->count[JOGAK_PIECES] += shape->count[JOGAK_PIECES];
         merged->first = MIN(merged->first, shape->first);

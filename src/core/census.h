@@ -18,7 +18,11 @@ struct shape {
     uint32_t height;
     unsigned width : 24;
     unsigned symmetries : 8; /* a bit for each allowed orientation that leaves the form as it is */
-    uint32_t number;         /* its hash; then its id after a merge, or its index in the results */
+    union {
+        uint32_t hash;      /* while grids are scanned */
+        uint32_t merged_id; /* in a band's census, once that has been merged into the first */
+        uint32_t index;     /* in the results */
+    };
     uint32_t form_words;
     uint64_t form[];
 };
@@ -91,7 +95,7 @@ bool jogak_census_clear(const struct allocator *allocator, struct census *census
 bool jogak_census_intern(const struct allocator *allocator, struct census *census,
                          const struct shape *draft, bool add, uint32_t *id);
 
-/* Adds the counts in `part` to `census`, and leaves each shape's id there in its `number`. */
+/* Adds the counts in `part` to `census`, and leaves each shape's id there in its `merged_id`. */
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,
                         struct census *part, bool add);
 

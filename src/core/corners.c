@@ -22,15 +22,21 @@ bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *
         return false;
     uint64_t *out = corners->list.items;
     uint64_t *tops = out + 2 * edges;
+    uint64_t *top = tops;
     for (size_t i = 0; i < run_count; i++) {
-        tops[2 * i] = corner_make(run_row(runs[i]) - box.top, run_first(runs[i]) - box.left);
-        tops[2 * i + 1] = corner_make(run_row(runs[i]) - box.top, run_end(runs[i]) - box.left);
+        top[0] = corner_make(run_row(runs[i]) - box.top, run_first(runs[i]) - box.left);
+        top[1] = corner_make(run_row(runs[i]) - box.top, run_end(runs[i]) - box.left);
+        top += runs[i] & RUN_GOES_UP ? 0 : 2;
     }
-    tops[edges] = UINT64_MAX;
+    *top = UINT64_MAX;
 
-    const uint64_t *top = tops;
+    top = tops;
     for (size_t i = 0; i < edges; i++) {
-        uint64_t bottom = tops[i] + corner_make(1, 0);
+        const uint64_t run = runs[i / 2];
+        if (run & RUN_GOES_DOWN)
+            continue;
+        uint64_t bottom = corner_make(run_row(run) + 1 - box.top,
+                                      (i % 2 ? run_end(run) : run_first(run)) - box.left);
         while (*top < bottom)
             *out++ = *top++;
         if (*top == bottom)
@@ -57,8 +63,15 @@ static inline uint64_t turn_corner(uint64_t corner, struct turn turn)
     return mirrored << turn.rotate | mirrored >> (-turn.rotate & 63);
 }
 
+static void insert_in_order(uint64_t *list, size_t count, uint64_t corner)
+{
+    for (; count > 0 && list[count - 1] > corner; count--)
+        list[count] = list[count - 1];
+    list[count] = corner;
+}
+
 /*
- * A counting sort by new row. The corners of one new row are already in order along it, or in
+ * A counting sort by new row, unless there are far fewer corners than rows. The corners of one new row are already in order along it, or in
  * exactly the reverse order, in which case the list is read backward.
  */
 bool jogak_corners_turn(const struct allocator *allocator, struct corners *corners,
@@ -80,6 +93,11 @@ bool jogak_corners_turn(const struct allocator *allocator, struct corners *corne
     }
 
     size_t lines = (size_t)(transposes(orientation) ? corners->width : corners->height) + 1;
+    if (count <= lines / count) {
+        for (size_t i = 0; i < count; i++)
+            insert_in_order(turned, i, turn_corner(list[i], turn));
+        return true;
+    }
     if (!RESERVE(allocator, corners->row_starts, lines + 1))
         return false;
     uint32_t *starts = memset(corners->row_starts.items, 0, (lines + 1) * sizeof *starts);

@@ -9,6 +9,10 @@ enum { COORDINATE_BITS = 21, COORDINATE_MASK = (1 << COORDINATE_BITS) - 1 };
 
 /* A run is an unbroken stretch of a region in one row: row, first column and end, in 64 bits. */
 
+/* The two ends of a pillar, between which the same run is in every row. See kernel/pillars.c. */
+#define RUN_GOES_DOWN (UINT64_C(1) << 62)
+#define RUN_GOES_UP (UINT64_C(1) << 63)
+
 static inline uint64_t run_make(uint64_t row, uint64_t first, uint64_t end)
 {
     return row << 2 * COORDINATE_BITS | first << COORDINATE_BITS | end;
@@ -16,7 +20,7 @@ static inline uint64_t run_make(uint64_t row, uint64_t first, uint64_t end)
 
 static inline uint32_t run_row(uint64_t run)
 {
-    return (uint32_t)(run >> 2 * COORDINATE_BITS);
+    return (uint32_t)((run & ~(RUN_GOES_UP | RUN_GOES_DOWN)) >> 2 * COORDINATE_BITS);
 }
 
 static inline uint32_t run_first(uint64_t run)

@@ -74,14 +74,14 @@ static void list_shapes_by_appearance(jogak_context *context)
 {
     const struct census *census = &context->workers[0].census;
     for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id))
-        census_shape(census, id)->number = UINT32_MAX;
+        census_shape(census, id)->index = UINT32_MAX;
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
         const region_array *regions = &context->regions[kind];
         for (size_t i = 0; i < regions->count; i++) {
             struct shape *shape = census_shape(census, regions->items[i].shape);
-            if (shape->number != UINT32_MAX)
+            if (shape->index != UINT32_MAX)
                 continue;
-            shape->number = (uint32_t)context->shapes.count;
+            shape->index = (uint32_t)context->shapes.count;
             context->shapes.items[context->shapes.count++] = regions->items[i];
         }
     }
@@ -122,12 +122,12 @@ static bool pair_regions(jogak_context *context, const jogak_summary *summary)
     for (size_t shape = 0; shape < summary->shapes; shape++)
         queues[shape] = NO_PARTNER;
     for (uint32_t piece = (uint32_t)summary->pieces; piece-- > 0;) {
-        uint32_t *next = &queues[context_shape(context, pieces[piece].shape)->number];
+        uint32_t *next = &queues[context_shape(context, pieces[piece].shape)->index];
         pieces[piece].partner = *next;
         *next = piece;
     }
     for (uint32_t hole = 0; hole < summary->holes; hole++) {
-        uint32_t *next = &queues[context_shape(context, holes[hole].shape)->number];
+        uint32_t *next = &queues[context_shape(context, holes[hole].shape)->index];
         uint32_t piece = *next;
         if (piece == NO_PARTNER)
             continue;

@@ -22,4 +22,11 @@ static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
     }
 }
 
+/* Links each item straight to the earliest of its set. */
+static inline void flatten(uint32_t *links, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        links[i] = links[links[i]];
+}
+
 #endif

@@ -46,7 +46,7 @@ jogak_status jogak_get_regions(const jogak_context *context, jogak_kind kind, ui
             .first = place_first(region->place),
             .box = box_of(shape, region->place),
             .cells = shape->cells,
-            .shape = shape->number,
+            .shape = shape->index,
             .partner = region->partner == NO_PARTNER ? JOGAK_UNMATCHED : region->partner,
         };
     }

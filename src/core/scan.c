@@ -70,7 +70,7 @@ static bool adopt_regions(const struct allocator *allocator, region_array *into,
         return false;
     for (size_t i = 0; i < regions->count; i++) {
         struct region region = regions->items[i];
-        region.shape = census_shape(merged, region.shape)->number;
+        region.shape = census_shape(merged, region.shape)->merged_id;
         into->items[into->count++] = region;
     }
     return true;
@@ -111,7 +111,7 @@ bool jogak_scan_grid(jogak_context *context, const struct scan *scan)
     bool succeeded = run_bands(workers, bands, scan_band);
     for (unsigned i = 1; i < bands && succeeded; i++)
         succeeded = jogak_worker_report(workers) && absorb(workers, &workers[i]);
-    succeeded = succeeded && order_regions(context, workers);
+    succeeded = succeeded && scan->kernel->finish(workers, bands) && order_regions(context, workers);
     SWAP(region_array, workers->ordered_regions, context->regions[scan->kind]);
     return succeeded;
 }

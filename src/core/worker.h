@@ -4,6 +4,7 @@
 
 #include "census.h"
 #include "corners.h"
+#include "kernel/stages.h"
 #include "progress.h"
 #include "regions.h"
 
@@ -22,43 +23,9 @@ struct scan {
     uint32_t *labels; /* where jogak_label writes */
 };
 
-/* A window's cells as they lie, remembered so that they need not be turned again. */
-struct memo_entry {
-    uint64_t window;
-    uint32_t shape;
-    uint32_t orientation;
-};
-
-enum { MEMO_BITS = 12, MEMO_ENTRIES = 1 << MEMO_BITS };
-
-/* See kernel/windows.c. */
-struct windows {
-    u64_array rows;
-    u8_array columns, claimed, claimed_before;
-    u32_array origins, retried, retry_origins;
-    u64_array floods, retry_floods;
-    size_t previous_rows; /* how many the last strip had */
-    ARRAY(struct memo_entry) memo;
-};
-
-/* See kernel/runs.c. */
-struct runs {
-    u64_array rows; /* what the windows left of a strip, after the last row of the strip before */
-    u64_array starts;
-    u32_array ranks, positions;
-    u32_array merges;
-    u64_array open; /* the runs of regions that are not yet counted, in reading order */
-    u32_array links;
-    size_t harvest_at;
-    u64_array kept_roots; /* a bit for each run */
-    u32_array groups;
-    u64_array grouped;
-};
-
 /* See kernel/label.c. */
 struct labelling {
     u64_array rows;             /* the whole band, packed */
-    size_t first_run;           /* the number of the band's first run, among all the bands' */
     size_t shared_runs;         /* in the row above the band */
     const uint32_t *run_labels; /* of all the bands' runs */
 };
@@ -69,9 +36,12 @@ struct worker {
     uint32_t top, bottom; /* its band: the rows from `top` up to `bottom` */
     size_t row_words;     /* a packed row has at least one 0 after its cells */
     bool adds_shapes;
+    size_t first_run; /* the number of the band's first run, once the bands are joined */
 
     struct windows windows;
     struct runs runs;
+    struct pillars pillars;
+    struct sea sea;
     struct labelling labelling;
     struct corners corners;
     u64_array drafts; /* shapes, end to end, that are yet to be looked up */
@@ -92,7 +62,9 @@ struct kernel {
     /* Counts the regions in the worker's band, but for large ones that may reach another band. */
     bool (*scan_band)(struct worker *worker);
     /* Takes over what the next band down has left uncounted. */
-    bool (*join_band)(struct worker *worker, const struct worker *below);
+    bool (*join_band)(struct worker *worker, struct worker *below);
+    /* Counts the rest, once the first worker has joined all the others. */
+    bool (*finish)(struct worker *workers, unsigned bands);
 
     /* The three steps of labelling: for each band, once for all of them, and for each again. */
     bool (*link_band)(struct worker *worker);

@@ -1,6 +1,60 @@
 /* The kernel's entry points: a band is scanned from top to bottom, a strip at a time. */
 #include "kernel.h"
 
+/* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
+enum { RUNS_PER_HARVEST = 32 * 1024 };
+
+static bool start_band(struct worker *worker, uint32_t top, size_t strip_rows)
+{
+    struct runs *runs = &worker->runs;
+    if (!KERNEL(windows_start)(worker, top, strip_rows) ||
+        !KERNEL(pillars_start)(worker, strip_rows) || !KERNEL(runs_start)(worker, strip_rows) ||
+        !RESERVE(&worker->allocator, runs->open, 1) || !RESERVE(&worker->allocator, runs->links, 1))
+        return false;
+    plane_start(&worker->sea.band, worker->top, worker->row_words);
+    runs->open.items[SEA] = run_make(worker->top, 0, 0);
+    runs->links.items[SEA] = SEA;
+    runs->open.count = runs->links.count = 1;
+    runs->harvest_at = RUNS_PER_HARVEST;
+    return true;
+}
+
+/* Takes what the windows have left in worker->runs.rows. */
+static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
+{
+    struct runs *runs = &worker->runs;
+    const size_t row_words = worker->row_words;
+    if (all_zero(runs->rows.items, (1 + rows) * row_words))
+        return true;
+    if (!KERNEL(sea_take)(worker, top, rows))
+        return false;
+    KERNEL(pillars_take)(worker, top, rows, worker->windows.rows.items + 1 + row_words);
+    if (!KERNEL(runs_link)(worker, rows) || !KERNEL(runs_list)(worker, top, rows))
+        return false;
+    KERNEL(sea_drown)(worker, top, rows);
+    if (worker->pillars.any_in_strip) {
+        KERNEL(pillars_link)(worker, rows);
+        carry_last_row(worker->pillars.standing.items, rows, row_words);
+    }
+    carry_last_row(runs->rows.items, rows, row_words);
+    return true;
+}
+
+static bool harvest_if_due(struct worker *worker, uint32_t end)
+{
+    struct runs *runs = &worker->runs;
+    bool is_due = end == worker->bottom ? worker->top > 0 || end < worker->scan->grid->rows
+                                        : runs->open.count >= runs->harvest_at;
+    if (!is_due)
+        return true;
+    if (!KERNEL(sea_prepare)(worker, end) || !KERNEL(harvest)(worker, end) || !KERNEL(sea_retire)(worker, end))
+        return false;
+    /* A harvest walks the runs that stay open too. Waiting for several times as many keeps that
+     * linear in all. */
+    runs->harvest_at = 4 * runs->open.count + RUNS_PER_HARVEST;
+    return true;
+}
+
 static bool scan_band(struct worker *worker)
 {
     size_t strip_rows = rows_per_strip(worker);
@@ -8,32 +62,34 @@ static bool scan_band(struct worker *worker)
     /* Small regions that start just above the band are the upper band's to count, but they reach
      * into this one. So the windows start early, to take them out of the runs' way. */
     uint32_t top = worker->top - MIN(worker->top, WINDOW_REACH - 1);
-    if (!KERNEL(windows_start)(worker, top, strip_rows) || !KERNEL(runs_start)(worker, strip_rows))
+    if (!start_band(worker, top, strip_rows))
         return false;
 
     while (top < worker->bottom) {
         bool inside = top >= worker->top;
-        size_t rows = MIN(strip_rows, (inside ? worker->bottom : worker->top) - top);
+        uint32_t rows = (uint32_t)MIN(strip_rows, (inside ? worker->bottom : worker->top) - top);
         if (!KERNEL(windows_take)(worker, top, rows, worker->runs.rows.items + worker->row_words) ||
-            (inside && !(KERNEL(runs_take)(worker, top, rows) && worker_passed_rows(worker, rows))))
+            (inside && !(take_remaining(worker, top, rows) && harvest_if_due(worker, top + rows) &&
+                         worker_passed_rows(worker, rows))))
             return false;
-        top += (uint32_t)rows;
+        top += rows;
     }
-    return KERNEL(harvest)(worker, worker->bottom);
+    return true;
 }
 
-static bool join_band(struct worker *worker, const struct worker *below)
+static bool finish(struct worker *workers, unsigned bands)
 {
-    if (!KERNEL(runs_join_band)(worker, below))
-        return false;
-    worker->bottom = below->bottom;
-    return worker->bottom < worker->scan->grid->rows || KERNEL(harvest)(worker, worker->bottom);
+    if (workers->runs.open.count == 1 && !has_sea(workers))
+        return true;
+    workers->bottom = workers[bands - 1].bottom;
+    return KERNEL(sea_finish)(workers, bands) && KERNEL(harvest)(workers, workers->bottom);
 }
 
 const struct kernel KERNEL(kernel) = {
     .name = INSTRUCTION_SET,
     .scan_band = scan_band,
-    .join_band = join_band,
+    .join_band = KERNEL(runs_join_band),
+    .finish = finish,
     .link_band = KERNEL(link_band),
     .number_runs = KERNEL(number_runs),
     .paint_band = KERNEL(paint_band),

@@ -7,41 +7,52 @@
  * drawn, which is one unless the region is balanced, and the lowest drawing wins. Scores only pick
  * an orientation: whether two regions match is decided by their whole forms.
  */
-#include "kernel.h"
+#include "forms.h"
 
 enum { FEW_WORDS = VECTOR_WORDS };
 
-struct measures {
-    jogak_box box;
-    uint64_t cells;
-    uint64_t lean_down, lean_right; /* the centre of mass from the box's centre, times 2 * cells */
+/* A region's cells: a plane, or else runs. */
+struct figure {
+    const struct plane *plane;
+    const uint64_t *runs;
+    size_t run_count;
+    bool has_pillars;
 };
 
-static struct measures measure(const uint64_t *runs, size_t count)
+/* A pillar's inner rows are those above its last run, less those down to its first. */
+static void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
 {
-    uint32_t left = UINT32_MAX;
-    uint32_t right = 0;
-    uint64_t cells = 0;
-    uint64_t rows = 0;
-    uint64_t columns = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : runs[i] & RUN_GOES_DOWN ? UINT64_MAX : 0;
+        uint64_t rows = run_row(runs[i]) + !(runs[i] & RUN_GOES_UP);
+        uint64_t length = sign * (run_end(runs[i]) - run_first(runs[i]));
+        sums->cells += length * rows;
+        sums->rows += length * (rows * (rows - 1) / 2);
+        sums->double_columns += length * rows * (run_first(runs[i]) + run_end(runs[i]));
+    }
+}
+
+ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, bool *has_pillars)
+{
+    struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
+                        .last_row = run_row(runs[count - 1]),
+                        .left = UINT32_MAX};
+    uint64_t flags = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t first = run_first(runs[i]);
         uint32_t end = run_end(runs[i]);
         uint64_t length = end - first;
-        left = MIN(left, first);
-        right = MAX(right, end);
-        cells += length;
-        rows += length * run_row(runs[i]);
-        columns += length * (first + end);
+        flags |= runs[i];
+        sums.left = MIN(sums.left, first);
+        sums.right = MAX(sums.right, end);
+        sums.cells += length;
+        sums.rows += length * run_row(runs[i]);
+        sums.double_columns += length * (first + end);
     }
-    uint32_t top = run_row(runs[0]);
-    uint32_t last = run_row(runs[count - 1]);
-    return (struct measures){
-        .box = {top, left, last + 1 - top, right - left},
-        .cells = cells,
-        .lean_down = 2 * rows - cells * (top + last),
-        .lean_right = columns - cells * (left + right),
-    };
+    *has_pillars = flags & RUN_GOES_UP;
+    if (*has_pillars)
+        add_pillars(&sums, runs, count);
+    return measures_of(&sums);
 }
 
 /* A score is any mixture of what the turned region measures. */
@@ -126,11 +137,53 @@ static void draw_large(const uint64_t *runs, size_t count, struct mapping map, u
     for (size_t i = 4 * quarter; i < count; i++)
         toggle_ends(bits, runs[i], map);
 
-    uint64_t shift = goes_back ? -map.down : map.down;
-    size_t whole = (size_t)(shift / 64);
-    for (size_t i = words - 1; i > whole; i--)
-        bits[i] ^= bits[i - whole] << shift % 64 | bits[i - whole - 1] >> 1 >> ~shift % 64;
-    bits[whole] ^= bits[0] << shift % 64;
+    add_shifted_self(bits, words, goes_back ? -map.down : map.down);
+}
+
+static void draw_with_pillars(const uint64_t *runs, size_t count, struct mapping map,
+                              uint64_t *bits, size_t words)
+{
+    const struct mapping below = {map.start + map.down, map.down, map.right};
+    memset(bits, 0, words * sizeof *bits);
+    for (size_t i = 0; i < count; i++) {
+        if (!(runs[i] & RUN_GOES_UP))
+            toggle_ends(bits, runs[i], map);
+        if (!(runs[i] & RUN_GOES_DOWN))
+            toggle_ends(bits, runs[i], below);
+    }
+}
+
+ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure, jogak_box box,
+                        unsigned orientation, uint64_t *form, size_t words)
+{
+    const bool rows_back = reverses_rows(orientation);
+    const bool columns_back = reverses_columns(orientation);
+    if (figure->plane && transposes(orientation))
+        KERNEL(draw_plane)(&worker->sea.transposed, (jogak_box){box.left, 0, box.width, box.height},
+                           columns_back, rows_back, form, words);
+    else if (figure->plane)
+        KERNEL(draw_plane)(figure->plane, box, rows_back, columns_back, form, words);
+    else if (figure->has_pillars)
+        draw_with_pillars(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+    else if (words <= FEW_WORDS)
+        draw_small(figure->runs, figure->run_count, map_box(box, orientation), form);
+    else
+        draw_large(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+}
+
+/* What several orientations need is made once: a list of corners, or a transposed plane. */
+ALWAYS_INLINE bool prepare(struct worker *worker, const struct figure *figure, jogak_box box,
+                           bool sparse, unsigned orientations)
+{
+    enum { TRANSPOSING = 0xAA };
+    const struct allocator *allocator = &worker->allocator;
+    if (!figure->plane)
+        return !sparse || jogak_corners_from_runs(allocator, &worker->corners, figure->runs,
+                                                  figure->run_count, box);
+    if (sparse)
+        return KERNEL(list_plane_corners)(allocator, figure->plane, box, &worker->corners);
+    return !(orientations & TRANSPOSING) ||
+           KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->sea.transposed);
 }
 
 static void set_box(struct shape *shape, jogak_box box, unsigned orientation)
@@ -148,10 +201,9 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count)
+ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *figure, struct measures measures)
 {
     const struct allocator *allocator = &worker->allocator;
-    struct measures measures = measure(runs, run_count);
     jogak_box box = measures.box;
     unsigned orientations = worker->scan->orientations;
     unsigned candidates = orientations == FLIPPED        ? best_scored(&measures, FLIPPED)
@@ -159,7 +211,7 @@ struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, s
                                                          : 1;
 
     bool sparse = is_sparse(box.height, box.width, measures.cells);
-    if (sparse && !jogak_corners_from_runs(allocator, &worker->corners, runs, run_count, box))
+    if (!prepare(worker, figure, box, sparse, candidates))
         return NULL;
     size_t words = sparse ? worker->corners.list.count
                           : (size_t)((box_points(box.height, box.width) + 63) / 64);
@@ -174,13 +226,11 @@ struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, s
     for (uint64_t *form = shape->form; candidates; form = shape->form + words) {
         unsigned orientation = lowest_bit(candidates);
         candidates &= candidates - 1;
-        if (!sparse && words <= FEW_WORDS)
-            draw_small(runs, run_count, map_box(box, orientation), form);
-        else if (!sparse)
-            draw_large(runs, run_count, map_box(box, orientation), form, words);
+        if (!sparse)
+            draw(worker, figure, box, orientation, form, words);
         else if (!jogak_corners_turn(allocator, &worker->corners, orientation, form))
             return NULL;
-        if (!worker_took_steps(worker, run_count))
+        if (!worker_took_steps(worker, figure->run_count + words))
             return NULL;
         if (form == shape->form)
             continue;
@@ -198,8 +248,20 @@ struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, s
     shape->cells = measures.cells;
     shape->symmetries = symmetries & 0xFF;
     shape->form_words = (uint32_t)words;
-    shape->first = place_make(box.top, run_first(runs[0]), box.left, best);
-    shape->number = shape_hash(shape);
+    shape->first = place_make(box.top, measures.first_column, box.left, best);
+    shape->hash = shape_hash(shape);
     worker->drafts.count += shape_words(shape);
     return shape;
+}
+
+struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count)
+{
+    struct figure figure = {.runs = runs, .run_count = run_count};
+    const struct measures measures = measure_runs(runs, run_count, &figure.has_pillars);
+    return draft(worker, &figure, measures);
+}
+
+struct shape *KERNEL(draft_plane)(struct worker *worker, const struct plane *plane)
+{
+    return draft(worker, &(struct figure){.plane = plane}, KERNEL(measure_plane)(plane));
 }

@@ -29,11 +29,16 @@ static bool is_kept(const struct runs *runs, size_t root)
     return runs->kept_roots.items[root / 64] >> root % 64 & 1;
 }
 
-/* A region may still grow if it is in the last row taken, or in the first below another band. */
+/* A region may still grow if it is in the last row taken, be it by a pillar, or in the first row
+ * below another band. */
 static void keep_growing_regions(struct worker *worker, uint32_t end)
 {
     struct runs *runs = &worker->runs;
     const uint64_t *open = runs->open.items;
+    size_t pillar_count = KERNEL(pillars_list)(worker, runs->positions.items);
+    for (size_t i = 0; i < pillar_count; i++)
+        keep_region(runs, runs->positions.items[i]);
+    keep_region(runs, SEA);
     if (worker->top > 0)
         for (size_t i = 0; i < runs->open.count && run_row(open[i]) == worker->top; i++)
             keep_region(runs, i);
@@ -50,23 +55,41 @@ static uint32_t first_complete_root(const struct runs *runs)
     return run;
 }
 
-/* Labels the runs, counts each group's, and returns how many groups there are. */
+/*
+ * Labels the runs, and returns how many groups there are. A root opens a group. Any other run links
+ * to an earlier one, which has its label already. With a start of 10 and the spares left out:
+ *
+ *     run      10  11  12  13  14
+ *     link     10   4  12  10  13
+ *     label    10   4  11  10  10
+ */
 static size_t label_runs(struct runs *runs, uint32_t start)
 {
     uint32_t *links = runs->links.items;
-    uint32_t *sizes = runs->groups.items;
+    uint32_t *roots = runs->groups.items;
     size_t count = runs->open.count;
     uint32_t groups = SPARE_GROUPS;
     for (uint32_t i = start; i < count; i++) {
         uint32_t link = links[i];
-        links[i] = start + groups;
-        sizes[groups] = is_kept(runs, i) ? STAYS : 0;
-        groups += link == i;
-        uint32_t label = links[i] = links[link];
-        uint32_t is_old = -(uint32_t)(label < start);
-        sizes[(i % SPARE_GROUPS & is_old) | ((label - start) & ~is_old)]++;
+        uint32_t is_root = -(uint32_t)(link == i);
+        links[i] = ((start + groups) & is_root) | (links[link] & ~is_root);
+        roots[groups] = i;
+        groups -= is_root;
     }
     return groups;
+}
+
+/* Replaces each group's root by its number of runs. */
+static void size_groups(struct runs *runs, uint32_t start, size_t count)
+{
+    const uint32_t *labels = runs->links.items;
+    uint32_t *groups = runs->groups.items;
+    for (size_t i = SPARE_GROUPS; i < count; i++)
+        groups[i] = is_kept(runs, groups[i]) ? STAYS : 0;
+    for (size_t i = start; i < runs->open.count; i++) {
+        uint32_t is_old = -(uint32_t)(labels[i] < start);
+        groups[(i % SPARE_GROUPS & is_old) | ((labels[i] - start) & ~is_old)]++;
+    }
 }
 
 /* Turns the sizes of complete groups into offsets, and returns their total. */
@@ -81,9 +104,11 @@ static size_t lay_out_groups(uint32_t *groups, size_t count)
     return total;
 }
 
-/* Moves each complete group's runs together, and closes up the others behind their first run. */
-static void separate_runs(struct runs *runs, uint32_t start)
+/* Moves each complete group's runs together, and closes up the others behind their first run. The
+ * sea's are painted, and stay only in the rows where something may yet join them. */
+static void separate_runs(struct worker *worker, uint32_t start, uint32_t end)
 {
+    struct runs *runs = &worker->runs;
     uint64_t *open = runs->open.items;
     uint32_t *links = runs->links.items;
     uint32_t *groups = runs->groups.items;
@@ -101,26 +126,34 @@ static void separate_runs(struct runs *runs, uint32_t start)
             if (*group == STAYS_UNSEEN)
                 *group = STAYS | kept;
             link = *group & ~STAYS;
+        } else if (link == SEA) {
+            if (has_sea(worker))
+                paint_run(&worker->sea.band, open[i]);
+            bool is_under_band = worker->top > 0 && run_row(open[i]) == worker->top;
+            if (!is_under_band && run_row(open[i]) != end - 1)
+                continue;
         }
         links[kept] = link;
         open[kept++] = open[i];
     }
-    runs->open.count = kept;
+    runs->open.count = runs->links.count = kept;
+    KERNEL(pillars_renumber)(worker, start);
 }
 
-static bool count_complete_regions(struct worker *worker)
+static bool count_complete_regions(struct worker *worker, uint32_t end)
 {
     struct runs *runs = &worker->runs;
-    uint32_t start = first_complete_root(runs);
+    uint32_t start = has_sea(worker) ? SEA + 1 : first_complete_root(runs);
     if (!RESERVE(&worker->allocator, runs->groups, SPARE_GROUPS + runs->open.count - start))
         return false;
     uint32_t *groups = memset(runs->groups.items, 0, SPARE_GROUPS * sizeof *groups);
     size_t group_count = label_runs(runs, start);
+    size_groups(runs, start, group_count);
     size_t complete = lay_out_groups(groups, group_count);
     if (!RESERVE(&worker->allocator, runs->grouped, complete) ||
         !worker_took_steps(worker, runs->open.count))
         return false;
-    separate_runs(runs, start);
+    separate_runs(worker, start, end);
 
     for (size_t i = SPARE_GROUPS, first = 0; i < group_count; i++) {
         if (groups[i] >= STAYS)
@@ -136,22 +169,9 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
 {
     struct runs *runs = &worker->runs;
     size_t words = runs->open.count / 64 + 1;
-    if (runs->open.count == 0)
-        return true;
     if (!RESERVE(&worker->allocator, runs->kept_roots, words))
         return false;
     memset(runs->kept_roots.items, 0, words * sizeof *runs->kept_roots.items);
-
-    if (worker->top > 0 || end < worker->scan->grid->rows) {
-        keep_growing_regions(worker, end);
-        return count_complete_regions(worker) && KERNEL(tally_drafts)(worker);
-    }
-    /* At the very end, one region may have most of the runs, and so most likely the middle one. It
-     * is counted where it lies, to save a copy. */
-    keep_region(runs, runs->open.count / 2);
-    if (!count_complete_regions(worker) || !worker_took_steps(worker, runs->open.count) ||
-        !KERNEL(tally_region)(worker, runs->open.items, runs->open.count, 0))
-        return false;
-    runs->open.count = 0;
-    return KERNEL(tally_drafts)(worker);
+    keep_growing_regions(worker, end);
+    return count_complete_regions(worker, end) && KERNEL(tally_drafts)(worker);
 }

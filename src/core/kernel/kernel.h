@@ -1,11 +1,14 @@
 /*
  * The kernel finds the regions in a band of rows, a strip of a few rows at a time:
  *
- *     the caller's cells -> pack.c -> windows.c -> what is left -> runs.c -> harvest.c
- *                                         |                                      |
- *                                         +--------------> tally.c <-------------+
- *                                                             |
- *                                                canonical.c, then the census
+ *     pack.c -> windows.c -> sea.c -> pillars.c -> runs.c -> harvest.c
+ *                   |          |                                 |
+ *                   +----------+------> tally.c <----------------+
+ *                                          |
+ *                             canonical.c, then the census
+ *
+ * Runs can take any region. The three stages before them each spare it one kind of work, and pass
+ * on the cells that remain: small regions, one vast region, and runs that repeat the row above.
  *
  * Labelling needs no shapes: label.c uses only pack.c and the links of runs.c.
  *
@@ -17,7 +20,7 @@
 
 #include "../geometry.h"
 #include "../worker.h"
-#include "vector.h"
+#include "rows.h"
 
 #define KERNEL_PASTE(name, set) jogak_##name##_##set
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
@@ -46,9 +49,64 @@ bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint
 bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows);
 /* Adds a link for each run of the strip that follows the first row of worker->runs.rows. */
 bool KERNEL(runs_link)(struct worker *worker, size_t rows);
-/* Links that strip, lists its runs, and harvests now and then. */
-bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows);
-bool KERNEL(runs_join_band)(struct worker *worker, const struct worker *below);
+/* Lists the runs that were just linked. */
+bool KERNEL(runs_list)(struct worker *worker, uint32_t top, size_t rows);
+bool KERNEL(runs_join_band)(struct worker *worker, struct worker *below);
+
+/* The number of the run that has this bit of worker->runs.rows, once the strip is linked. */
+ALWAYS_INLINE uint32_t run_at(const struct runs *runs, uint32_t bit)
+{
+    return runs->ranks.items[bit / 64] + count_bits(runs->starts.items[bit / 64] << ~bit % 64);
+}
+
+/* Moves a strip's last row to its front, as the row above the next. */
+ALWAYS_INLINE void carry_last_row(uint64_t *strip, size_t rows, size_t row_words)
+{
+    memcpy(strip, strip + rows * row_words, row_words * sizeof *strip);
+}
+
+/* The number of a run without cells that starts each band's list, and stands for its sea. */
+enum { SEA = 0 };
+
+static inline bool has_sea(const struct worker *worker)
+{
+    return worker->sea.band.bottom > worker->sea.band.top;
+}
+
+/* These two come before and after a strip's runs are linked. */
+bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows);
+void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows);
+/* Before a harvest: starts the sea if a region is worth it, and makes room for what has drowned. */
+bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end);
+/* After a harvest: counts a sea that nothing can join any more, so that another may start. */
+bool KERNEL(sea_retire)(struct worker *worker, uint32_t end);
+/* Counts the seas of the joined bands, which may be one region or several. */
+bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
+
+/* A pillar is painted upward from its last run, so its first must be there already. */
+ALWAYS_INLINE void paint_run(const struct plane *plane, uint64_t run)
+{
+    const uint32_t first = run_first(run);
+    const uint32_t last = run_end(run) - 1;
+    if (run_end(run) == 0)
+        return;
+    uint64_t *row = plane_row(plane, run_row(run));
+    do {
+        uint64_t cells = UINT64_MAX << first % 64;
+        for (uint32_t word = first / 64; word < last / 64; word++, cells = UINT64_MAX)
+            row[word] |= cells;
+        row[last / 64] |= cells & UINT64_MAX >> ~last % 64;
+    } while (run & RUN_GOES_UP && !((row -= plane->row_words)[first / 64] >> first % 64 & 1));
+}
+
+bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows);
+/* Before a strip's runs are linked. `grid_rows` has all its cells, and one more row. */
+void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows, const uint64_t *grid_rows);
+/* After they are listed. */
+void KERNEL(pillars_link)(struct worker *worker, size_t rows);
+/* The first runs of the pillars that still stand. `heads` has room for a row's runs and a BURST. */
+size_t KERNEL(pillars_list)(const struct worker *worker, uint32_t *heads);
+void KERNEL(pillars_renumber)(struct worker *worker, size_t first_moved);
 
 bool KERNEL(link_band)(struct worker *worker);
 bool KERNEL(number_runs)(struct worker *workers, unsigned bands, uint64_t *count);
@@ -61,6 +119,9 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end);
  * Null on failure. */
 struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count);
 
+struct shape *KERNEL(draft_plane)(struct worker *worker, const struct plane *plane);
+
+bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane);
 /* Counts a region, by the next call of tally_drafts at the latest. `window` is 0 if it has none. */
 bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count,
                           uint64_t window);

@@ -16,7 +16,10 @@ typedef int32_t group_vector __attribute__((vector_size(GROUP * sizeof(int32_t))
 static bool link_strip(struct worker *worker, uint32_t top, size_t rows)
 {
     KERNEL(pack_rows)(worker, (ptrdiff_t)top, rows, worker->runs.rows.items + worker->row_words);
-    return KERNEL(runs_link)(worker, rows);
+    if (!KERNEL(runs_link)(worker, rows))
+        return false;
+    carry_last_row(worker->runs.rows.items, rows, worker->row_words);
+    return true;
 }
 
 bool KERNEL(link_band)(struct worker *worker)
@@ -50,7 +53,7 @@ static void append_band(u32_array *links, struct worker *below)
     links->count += more->count;
     for (uint32_t i = 0; i < shared; i++)
         unite(links->items, seam - shared + i, seam + i);
-    below->labelling.first_run = seam + shared;
+    below->first_run = seam + shared;
 }
 
 /* Replaces links by labels. A root is its region's first run, and any other run links to one that
@@ -151,7 +154,7 @@ static const uint32_t *paint_row(uint32_t *out, size_t columns, const uint64_t *
 bool KERNEL(paint_band)(struct worker *worker)
 {
     const struct labelling *labelling = &worker->labelling;
-    const uint32_t *labels = labelling->run_labels + labelling->first_run;
+    const uint32_t *labels = labelling->run_labels + worker->first_run;
     const uint64_t *cells = labelling->rows.items;
     size_t columns = worker->scan->grid->columns;
     for (size_t row = worker->top; row < worker->bottom; row++, cells += worker->row_words) {

@@ -44,17 +44,6 @@ static void pack_bits(const uint8_t *cells, size_t columns, uint64_t *words)
     words[whole] = rest;
 }
 
-static void reverse_each_byte(uint64_t *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint64_t x = words[i];
-        x = (x >> 1 & UINT64_C(0x5555555555555555)) | (x & UINT64_C(0x5555555555555555)) << 1;
-        x = (x >> 2 & UINT64_C(0x3333333333333333)) | (x & UINT64_C(0x3333333333333333)) << 2;
-        x = (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F)) | (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4;
-        words[i] = x;
-    }
-}
-
 static void pack_row(const jogak_grid *grid, size_t row, uint64_t *words)
 {
     if (grid->layout == JOGAK_BYTES)
@@ -80,7 +69,8 @@ void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count,
     for (size_t row = 0; row < rows; row++)
         pack_row(&grid, (size_t)top + first + row, words + row * row_words);
     if (grid.layout == JOGAK_BITS_MSB)
-        reverse_each_byte(words, rows * row_words);
+        for (size_t i = 0; i < rows * row_words; i++)
+            words[i] = reverse_each_byte(words[i]);
     bool packs_zeros = grid.layout == JOGAK_BYTES || grid.layout == JOGAK_INT_ROWS;
     if (packs_zeros != (worker->scan->kind == JOGAK_HOLES))
         for (size_t i = 0; i < rows * row_words; i++)

@@ -15,9 +15,6 @@
 #include "../links.h"
 #include "kernel.h"
 
-/* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
-enum { RUNS_PER_HARVEST = 32 * 1024 };
-
 bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
 {
     const struct allocator *allocator = &worker->allocator;
@@ -25,13 +22,12 @@ bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
     size_t row_words = worker->row_words;
     size_t words = (1 + strip_rows) * row_words;
     if (!RESERVE(allocator, runs->rows, words) || !RESERVE(allocator, runs->starts, words) ||
-        !RESERVE(allocator, runs->ranks, words) ||
+        !RESERVE(allocator, runs->ranks, words) || !RESERVE(allocator, runs->spare_row, row_words) ||
         !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + BURST) ||
         !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
         return false;
     memset(runs->rows.items, 0, row_words * sizeof *runs->rows.items);
     runs->open.count = runs->links.count = 0;
-    runs->harvest_at = RUNS_PER_HARVEST;
     return true;
 }
 
@@ -63,16 +59,25 @@ static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, siz
     return total - known;
 }
 
+/* With few runs, most words have no more edges or contacts than a short burst holds. */
+static bool is_thin(size_t runs, size_t words)
+{
+    return 2 * runs < 3 * words;
+}
+
 /* Rows end in a 0, so their edges always come in pairs. */
 static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_words)
 {
     const uint64_t *cells = runs->rows.items + row_words;
     uint32_t *edges = runs->positions.items;
     uint32_t *end = edges;
+    const bool thin = is_thin(runs->links.count - runs->open.count, rows * row_words);
     uint64_t left = 0;
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t word = 0; word < row_words; word++, cells++) {
-            end = list_bits(end, *cells ^ (*cells << 1 | left), row << COORDINATE_BITS | 64 * word);
+            uint64_t bits = *cells ^ (*cells << 1 | left);
+            uint32_t base = row << COORDINATE_BITS | 64 * word;
+            end = thin ? list_sparse_bits(end, bits, base) : list_bits(end, bits, base);
             left = *cells >> 63;
         }
     }
@@ -85,7 +90,7 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
     runs->open.count += count;
 }
 
-static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal)
+static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal, bool thin)
 {
     const uint64_t *above = runs->rows.items;
     const uint64_t *cells = above + row_words;
@@ -97,8 +102,9 @@ static size_t find_contacts(const struct runs *runs, size_t row_words, size_t wo
     for (size_t i = 0; i < words; i++) {
         uint64_t upper = above[i] | ((above[i] << 1 | above_left) & lengthen);
         uint64_t lower = cells[i] | ((cells[i] << 1 | left) & lengthen);
-        end = list_bits(end, (starts[i] & lower) | (starts[row_words + i] & upper),
-                        (uint32_t)(64 * i));
+        uint64_t bits = (starts[i] & lower) | (starts[row_words + i] & upper);
+        uint32_t base = (uint32_t)(64 * i);
+        end = thin ? list_sparse_bits(end, bits, base) : list_bits(end, bits, base);
         left = cells[i] >> 63;
         above_left = above[i] >> 63;
     }
@@ -134,56 +140,35 @@ __attribute__((noinline)) static void link_contacts(struct runs *runs, size_t ro
         unite(links, merges[i] - 1, merges[i]);
 }
 
-static bool all_zero(const uint64_t *words, size_t count)
-{
-    uint64_t any = 0;
-    for (size_t i = 0; i < count; i++)
-        any |= words[i];
-    return any == 0;
-}
-
 bool KERNEL(runs_link)(struct worker *worker, size_t rows)
 {
     struct runs *runs = &worker->runs;
     size_t row_words = worker->row_words;
     size_t words = rows * row_words;
-    if (!all_zero(runs->rows.items + row_words, words)) {
-        size_t first = runs->links.count;
-        size_t end = first + rank_starts(runs, row_words, words, first);
-        if (!RESERVE(&worker->allocator, runs->links, end))
-            return false;
-        uint32_t *links = runs->links.items;
-        for (size_t i = first; i < end; i++)
-            links[i] = (uint32_t)i;
-        runs->links.count = end;
-        link_contacts(runs, row_words,
-                      find_contacts(runs, row_words, words, worker->scan->diagonal));
-    }
-    memcpy(runs->rows.items, runs->rows.items + words, row_words * sizeof *runs->rows.items);
+    size_t first = runs->links.count;
+    size_t end = first + rank_starts(runs, row_words, words, first);
+    if (!RESERVE(&worker->allocator, runs->links, end))
+        return false;
+    uint32_t *links = runs->links.items;
+    for (size_t i = first; i < end; i++)
+        links[i] = (uint32_t)i;
+    runs->links.count = end;
+    if (end > first)
+        link_contacts(runs, row_words, find_contacts(runs, row_words, words, worker->scan->diagonal, is_thin(end - first, 2 * words)));
     return true;
 }
 
-bool KERNEL(runs_take)(struct worker *worker, uint32_t top, size_t rows)
+bool KERNEL(runs_list)(struct worker *worker, uint32_t top, size_t rows)
 {
     struct runs *runs = &worker->runs;
-    runs->links.count = runs->open.count;
-    if (!KERNEL(runs_link)(worker, rows) ||
-        !RESERVE(&worker->allocator, runs->open, runs->links.count))
+    if (!RESERVE(&worker->allocator, runs->open, runs->links.count))
         return false;
     if (runs->links.count > runs->open.count)
         add_runs(runs, top, rows, worker->row_words);
-
-    if (runs->open.count < runs->harvest_at)
-        return true;
-    if (!KERNEL(harvest)(worker, top + (uint32_t)rows))
-        return false;
-    /* A harvest walks the runs that stay open too. Waiting for several times as many keeps that
-     * linear in all. */
-    runs->harvest_at = 4 * runs->open.count + RUNS_PER_HARVEST;
     return true;
 }
 
-bool KERNEL(runs_join_band)(struct worker *worker, const struct worker *below)
+bool KERNEL(runs_join_band)(struct worker *worker, struct worker *below)
 {
     struct runs *runs = &worker->runs;
     uint32_t seam = (uint32_t)runs->open.count;
@@ -195,10 +180,11 @@ bool KERNEL(runs_join_band)(struct worker *worker, const struct worker *below)
         runs->links.items[seam + i] = seam + below->runs.links.items[i];
     }
     runs->open.count += below->runs.open.count;
+    below->first_run = seam;
 
     uint32_t reach = worker->scan->diagonal;
     uint32_t upper = seam;
-    uint32_t lower = seam;
+    uint32_t lower = seam + SEA + 1;
     while (upper > 0 && run_row(open[upper - 1]) == below->top - 1)
         upper--;
     while (upper < seam && lower < runs->open.count && run_row(open[lower]) == below->top) {

@@ -48,11 +48,20 @@ bool KERNEL(tally_drafts)(struct worker *worker)
     size_t words = worker->drafts.count;
     worker->drafts.count = 0;
     for (size_t i = 0; i < words; i += shape_words((const struct shape *)(drafts + i)))
-        prefetch_match(&worker->census, ((const struct shape *)(drafts + i))->number);
+        prefetch_match(&worker->census, ((const struct shape *)(drafts + i))->hash);
     for (size_t i = 0; i < words; i += shape_words((const struct shape *)(drafts + i)))
         if (!count_draft(worker, (const struct shape *)(drafts + i)))
             return false;
     return true;
+}
+
+bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane)
+{
+    struct shape *draft = KERNEL(draft_plane)(worker, plane);
+    if (!draft)
+        return false;
+    draft->window = 0;
+    return KERNEL(tally_drafts)(worker);
 }
 
 bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count,
@@ -62,6 +71,6 @@ bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t ru
     if (!draft)
         return false;
     draft->window = window;
-    __builtin_prefetch(census_home(&worker->census, draft->number));
+    __builtin_prefetch(census_home(&worker->census, draft->hash));
     return worker->drafts.count < BATCH_WORDS || KERNEL(tally_drafts)(worker);
 }

@@ -166,7 +166,14 @@ ALWAYS_INLINE unsigned lowest_bit(uint64_t bits)
 #endif
 }
 
-enum { BURST = 12 };
+ALWAYS_INLINE uint64_t reverse_each_byte(uint64_t x)
+{
+    x = (x >> 1 & UINT64_C(0x5555555555555555)) | (x & UINT64_C(0x5555555555555555)) << 1;
+    x = (x >> 2 & UINT64_C(0x3333333333333333)) | (x & UINT64_C(0x3333333333333333)) << 2;
+    return (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F)) | (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4;
+}
+
+enum { BURST = 12, SHORT_BURST = 4 };
 
 /*
  * Appends `base` plus the position of each set bit, and returns the new end. It writes in bursts,
@@ -182,6 +189,20 @@ ALWAYS_INLINE uint32_t *list_bits(uint32_t *list, uint64_t bits, uint32_t base)
             bits &= bits - 1;
         }
     }
+    return end;
+}
+
+/* The same for words that mostly have a few bits or none, where even that test is mispredicted. */
+ALWAYS_INLINE uint32_t *list_sparse_bits(uint32_t *list, uint64_t bits, uint32_t base)
+{
+    uint32_t *end = list + count_bits(bits);
+    UNROLLED
+    for (int i = 0; i < SHORT_BURST; i++) {
+        list[i] = base + lowest_bit(bits);
+        bits &= bits - 1;
+    }
+    if (bits)
+        list_bits(list + SHORT_BURST, bits, base);
     return end;
 }
 

@@ -37,6 +37,10 @@ enum {
     SLACK = BATCH + BURST
 };
 
+/* A region that the windows take saves what they cost on REGION_WORTH words. Once they have wasted
+ * their work on PATIENCE words, they rest for some strips. */
+enum { REGION_WORTH = 16, PATIENCE = 1024, RESTING_STRIPS = 64 };
+
 bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_rows)
 {
     const struct allocator *allocator = &worker->allocator;
@@ -62,6 +66,8 @@ bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_row
     windows->rows.items[0] = 0;
     KERNEL(pack_rows)(worker, (ptrdiff_t)top - 1, ROWS_AROUND, windows->rows.items + 1);
     windows->previous_rows = 0;
+    windows->flooded_to = windows->rests_until = top;
+    windows->credit = PATIENCE;
     return true;
 }
 
@@ -75,28 +81,33 @@ ALWAYS_INLINE void push_row(uint8_t *columns, const uint8_t *above, const uint64
     }
 }
 
-static void load_strip(struct worker *worker, uint32_t top, size_t rows)
+static void load_rows(struct worker *worker, uint32_t top, size_t rows)
+{
+    size_t row_words = worker->row_words;
+    uint64_t *words = worker->windows.rows.items + 1;
+    if (worker->windows.previous_rows > 0)
+        memmove(words, words + worker->windows.previous_rows * row_words,
+                ROWS_AROUND * row_words * sizeof *words);
+    KERNEL(pack_rows)(worker, (ptrdiff_t)top + WINDOW_REACH, rows, words + ROWS_AROUND * row_words);
+}
+
+static void load_columns(struct worker *worker, uint32_t top, size_t rows)
 {
     struct windows *windows = &worker->windows;
     size_t row_words = worker->row_words;
     size_t pitch = 64 * row_words;
-    uint64_t *words = windows->rows.items + 1;
+    const uint64_t *words = windows->rows.items + 1;
     uint8_t *columns = windows->columns.items + MARGIN;
 
     const uint8_t *above = columns;
-    if (windows->previous_rows == 0) {
+    if (windows->previous_rows > 0 && windows->flooded_to == top)
+        above += (windows->previous_rows - 1) * pitch;
+    else
         for (size_t row = 0; row < ROWS_AROUND; row++)
             push_row(columns, above, words + row * row_words, pitch);
-    } else {
-        above += (windows->previous_rows - 1) * pitch;
-        memmove(words, words + windows->previous_rows * row_words,
-                ROWS_AROUND * row_words * sizeof *words);
-    }
     words += ROWS_AROUND * row_words;
-    KERNEL(pack_rows)(worker, (ptrdiff_t)top + WINDOW_REACH, rows, words);
     for (size_t row = 0; row < rows; row++, above = columns, columns += pitch)
         push_row(columns, above, words + row * row_words, pitch);
-    windows->previous_rows = rows;
 }
 
 /* The cells of a row that have a cell of the row `beside` it joined to them. */
@@ -299,8 +310,14 @@ static void claim_floods(const struct windows *windows, size_t count)
             store_word(claimed + origins[i], load_word(claimed + origins[i]) | floods[i]);
 }
 
-/* Claims move up a bit with each row, like the columns, until they are in the seed's row.
- * `remaining` starts with the single cells. */
+/*
+ * A claim is in the byte of its seed's row, and moves up a bit with each row, like the columns:
+ *
+ *     row of the seed     bits 1 2 3  ->  bit 1 is taken
+ *     the next row        bits 0 1 2  ->  bit 1 is taken
+ *
+ * `remaining` starts with the single cells.
+ */
 static void write_remaining(const struct worker *worker, size_t rows, uint64_t *remaining)
 {
     size_t row_words = worker->row_words;
@@ -326,10 +343,25 @@ static void write_remaining(const struct worker *worker, size_t rows, uint64_t *
     }
 }
 
-bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining)
+static void weigh_strip(struct windows *windows, uint32_t end, size_t rows, size_t words, size_t singles,
+                        size_t floods)
+{
+    size_t found = singles;
+    for (size_t i = 0; i < floods && found * REGION_WORTH < 2 * words; i++)
+        found += windows->floods.items[i] != 0;
+    windows->credit = MIN(windows->credit + (ptrdiff_t)(found * REGION_WORTH - words), PATIENCE);
+    if (windows->credit < 0) {
+        windows->rests_until = end + WINDOW_REACH + (uint32_t)(RESTING_STRIPS * rows);
+        windows->credit = PATIENCE / 4;
+    }
+}
+
+static bool flood_strip(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining)
 {
     struct windows *windows = &worker->windows;
-    load_strip(worker, top, rows);
+    const size_t words = rows * worker->row_words;
+    load_columns(worker, top, rows);
+    windows->flooded_to = top + (uint32_t)rows;
 
     /* Single cells are counted in bulk once the memo knows them, unless each must be listed. */
     const uint64_t single = UINT64_C(2) << 8 * SEED_COLUMN;
@@ -338,8 +370,8 @@ bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint
     size_t count = worker->scan->diagonal
                        ? find_seeds(worker, rows, true, -(uint64_t)in_bulk, remaining)
                        : find_seeds(worker, rows, false, -(uint64_t)in_bulk, remaining);
-    census_shape(&worker->census, known->shape)->count[worker->scan->kind] +=
-        count_cells(remaining, rows * worker->row_words);
+    uint32_t singles = count_cells(remaining, words);
+    census_shape(&worker->census, known->shape)->count[worker->scan->kind] += singles;
 
     flood_all(worker, windows->origins.items, count, SEED_COLUMN, windows->floods.items);
     retry(worker, count, LEFT_SIDE, -RETRY_SHIFT);
@@ -348,6 +380,24 @@ bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint
     write_remaining(worker, rows, remaining);
     if (top < worker->top)
         return true;
+    weigh_strip(windows, windows->flooded_to, rows, words, singles, count);
     return worker->scan->lists_regions ? count_floods(worker, top, count, true)
                                        : count_floods(worker, top, count, false);
+}
+
+bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining)
+{
+    struct windows *windows = &worker->windows;
+    const size_t bytes = rows * worker->row_words * sizeof *remaining;
+    load_rows(worker, top, rows);
+    bool succeeded = true;
+    /* The band below counts on them to take what reaches into it. */
+    if (top >= windows->rests_until || top + rows + WINDOW_REACH > worker->bottom)
+        succeeded = flood_strip(worker, top, rows, remaining);
+    else if (top <= windows->flooded_to + WINDOW_REACH)
+        write_remaining(worker, rows, memset(remaining, 0, bytes));
+    else
+        memcpy(remaining, windows->rows.items + 1 + worker->row_words, bytes);
+    windows->previous_rows = rows;
+    return succeeded;
 }

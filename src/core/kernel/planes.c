@@ -1,0 +1,149 @@
+/* Measuring and drawing a region that is given as a plane, 64 cells at a time. */
+#include "forms.h"
+
+/* Mask k has the positions in a word whose number lacks bit k. */
+static const uint64_t lower_halves[] = {
+    UINT64_C(0x5555555555555555), UINT64_C(0x3333333333333333), UINT64_C(0x0F0F0F0F0F0F0F0F),
+    UINT64_C(0x00FF00FF00FF00FF), UINT64_C(0x0000FFFF0000FFFF), UINT64_C(0x00000000FFFFFFFF)};
+
+ALWAYS_INLINE uint64_t sum_positions(uint64_t bits)
+{
+    uint64_t sum = 0;
+    UNROLLED
+    for (unsigned k = 0; k < 6; k++)
+        sum += count_bits(bits & ~lower_halves[k]) << k;
+    return sum;
+}
+
+static uint32_t first_cell(const uint64_t *row)
+{
+    uint32_t word = 0;
+    while (!row[word])
+        word++;
+    return 64 * word + lowest_bit(row[word]);
+}
+
+static uint32_t end_of_cells(const uint64_t *row, size_t words)
+{
+    while (!row[words - 1])
+        words--;
+    return (uint32_t)(64 * words) - (uint32_t)__builtin_clzll(row[words - 1]);
+}
+
+struct measures KERNEL(measure_plane)(const struct plane *plane)
+{
+    struct sums sums = {.left = UINT32_MAX};
+    for (uint32_t row = plane->top; row < plane->bottom; row++) {
+        const uint64_t *words = plane_row(plane, row);
+        uint64_t cells = 0;
+        uint64_t columns = 0;
+        for (size_t i = 0; i < plane->row_words; i++) {
+            cells += count_bits(words[i]);
+            columns += 64 * i * count_bits(words[i]) + sum_positions(words[i]);
+        }
+        if (cells == 0)
+            continue;
+        if (sums.cells == 0)
+            sums.first = (jogak_position){row, first_cell(words)};
+        sums.last_row = row;
+        sums.left = MIN(sums.left, first_cell(words));
+        sums.right = MAX(sums.right, end_of_cells(words, plane->row_words));
+        sums.cells += cells;
+        sums.rows += cells * row;
+        sums.double_columns += 2 * columns + cells;
+    }
+    return measures_of(&sums);
+}
+
+/* Each lane holds a block of 64 x 64 cells. Quarters change places, then their quarters, and so on. */
+ALWAYS_INLINE void transpose_blocks(word_vector blocks[64])
+{
+    UNROLLED
+    for (unsigned k = 0; k < 6; k++) {
+        const unsigned half = 1U << k;
+        for (unsigned pair = 0; pair < 32; pair++) {
+            unsigned upper = pair + (pair & -half);
+            word_vector moved = (blocks[upper] >> half ^ blocks[upper + half]) & lower_halves[k];
+            blocks[upper] ^= moved << half;
+            blocks[upper + half] ^= moved;
+        }
+    }
+}
+
+bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct plane *plane,
+                             jogak_box box, struct plane *transposed)
+{
+    const uint32_t first_word = box.left / 64;
+    const uint32_t end_word = (box.left + box.width + 63) / 64;
+    plane_start(transposed, 64 * first_word, (box.height + 63) / 64);
+    if (!plane_extend(allocator, transposed, 64 * end_word))
+        return false;
+    for (uint32_t top = 0; top < box.height; top += 64) {
+        for (uint32_t word = first_word; word < end_word; word += VECTOR_WORDS) {
+            word_vector blocks[64];
+            for (uint32_t row = 0; row < 64; row++)
+                blocks[row] = top + row < box.height
+                                  ? (word_vector)load_vector(plane_row(plane, box.top + top + row) + word)
+                                  : (word_vector){0};
+            transpose_blocks(blocks);
+            for (uint32_t lane = 0; lane < MIN(VECTOR_WORDS, end_word - word); lane++) {
+                uint64_t *out = plane_row(transposed, 64 * (word + lane)) + top / 64;
+                for (uint32_t row = 0; row < 64; row++)
+                    out[row * transposed->row_words] = blocks[row][lane];
+            }
+        }
+    }
+    return true;
+}
+
+/* The 64 cells from `column` on. */
+ALWAYS_INLINE uint64_t cells_from(const uint64_t *row, uint32_t column)
+{
+    return row[column / 64] >> column % 64 | row[column / 64 + 1] << 1 << ~column % 64;
+}
+
+void KERNEL(draw_plane)(const struct plane *plane, jogak_box box, bool rows_back, bool columns_back,
+                        uint64_t *form, size_t words)
+{
+    memset(form, 0, (words + 1) * sizeof *form);
+    for (uint32_t line = 0; line < box.height; line++) {
+        const uint64_t *row = plane_row(plane, box.top + (rows_back ? box.height - 1 - line : line));
+        const uint64_t start = (uint64_t)line * (box.width + 1);
+        uint64_t *out = form + start / 64;
+        uint64_t carried = *out;
+        for (uint32_t x = 0; x < box.width; x += 64) {
+            const uint32_t spare = 64 - MIN(box.width - x, 64);
+            uint64_t cells =
+                columns_back
+                    ? __builtin_bswap64(reverse_each_byte(cells_from(row, box.left + box.width + spare - x - 64))) >> spare
+                    : cells_from(row, box.left + x) << spare >> spare;
+            *out++ = carried | cells << start % 64;
+            carried = cells >> 1 >> ~start % 64;
+        }
+        *out = carried;
+    }
+    add_shifted_self(form, words, 1);
+    add_shifted_self(form, words, box.width + 1);
+}
+
+bool KERNEL(list_plane_corners)(const struct allocator *allocator, const struct plane *plane,
+                                jogak_box box, struct corners *corners)
+{
+    u64_array *list = &corners->list;
+    list->count = 0;
+    corners->height = box.height;
+    corners->width = box.width;
+    for (uint32_t line = 0; line <= box.height; line++) {
+        if (!RESERVE(allocator, *list, list->count + box.width + 1))
+            return false;
+        uint64_t left = 0;
+        for (uint32_t i = 0; i < plane->row_words; i++) {
+            uint64_t changes = (line > 0 ? plane_row(plane, box.top + line - 1)[i] : 0) ^
+                               (line < box.height ? plane_row(plane, box.top + line)[i] : 0);
+            for (uint64_t bits = changes ^ (changes << 1 | left); bits; bits &= bits - 1)
+                list->items[list->count++] = corner_make(line, 64 * i + lowest_bit(bits) - box.left);
+            left = changes >> 63;
+        }
+    }
+    return true;
+}
