@@ -7,7 +7,8 @@ find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
 add_executable(jogak_launch launch.c)
 target_compile_definitions(jogak_launch PRIVATE _GNU_SOURCE)
 
-add_executable(jogak_bench baselines.c cases.c grids.c main.c measure.c opencv.cpp reading.c)
+add_executable(jogak_bench baselines.c cases.c files.c grids.c main.c measure.c opencv.cpp
+                           reading.c workload.c)
 target_include_directories(jogak_bench SYSTEM PRIVATE ${OPENCV_HEADERS})
 target_link_libraries(jogak_bench PRIVATE jogak_forms example_solution ${OPENCV_IMGPROC} ${OPENCV_CORE})
 target_compile_definitions(jogak_bench PRIVATE JOGAK="$<TARGET_FILE:jogak_command>"

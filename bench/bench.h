@@ -7,7 +7,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Each figure is the best of this many, and rivals take turns within each round. */
-enum { ROUNDS = 7 };
+enum { ROUNDS = 5 };
 
 struct settings {
     size_t side;

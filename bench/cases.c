@@ -84,13 +84,13 @@ void bench_cases(const struct settings *settings)
     printf("\nDense 50 x 50 cases:\n\n| Way | us a case | |\n|---|--:|---|\n");
     printf("| flood fill, pairwise comparison | %.0f | |\n", 1e6 * pairwise / SLOW_CASES);
     printf("| tight flood fill, 64-bit keys | %.1f | |\n", 1e6 * tight / CASES);
-    printf("| the library, from `int` rows | %.1f | %.1fx the tight one (goal 4x), %.0fx the "
-           "pairwise (goal 100x) |\n",
+    printf("| the library, from `int` rows | %.1f | %.1fx the tight one, %.0fx the "
+           "pairwise |\n",
            1e6 * library / CASES, tight / library, pairwise / SLOW_CASES / (library / CASES));
     for (int i = 0; i < 2; i++)
-        printf("| the command, from JSON Lines, %s | %.1f | %.1fx the tight one%s, %.0f MiB |\n",
+        printf("| the command, from JSON Lines, %s | %.1f | %.1fx the tight one, %.0f MiB |\n",
                i ? "2 threads" : "1 thread", 1e6 * command[i].seconds / (COPIES * CASES),
-               COPIES * tight / command[i].seconds, i ? "" : " (goal 2x)", command[i].mebibytes);
+               COPIES * tight / command[i].seconds, command[i].mebibytes);
 
     FILE *file = create("cases");
     fputs("[[0,0,0],[1,1,0],[1,1,1]] [[1,1,1],[0,0,1],[0,0,0]]\n", file);

@@ -1,6 +1,7 @@
 #include "bench.h"
 
 #include <getopt.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -54,6 +55,9 @@ int main(int argc, char **argv)
 
     require(mkdtemp(folder) && chdir(folder) == 0, "making a folder to work in");
     atexit(remove_folder);
+    /* Freed pages stay with the process, so that neither side pays for page faults. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (only ? strstr(only, sections[i].name) != NULL : sections[i].run != bench_huge)

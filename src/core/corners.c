@@ -71,8 +71,9 @@ static void insert_in_order(uint64_t *list, size_t count, uint64_t corner)
 }
 
 /*
- * A counting sort by new row, unless there are far fewer corners than rows. The corners of one new row are already in order along it, or in
- * exactly the reverse order, in which case the list is read backward.
+ * A counting sort by new row, unless there are far fewer corners than rows. The corners of one new
+ * row are already in order along it, or in exactly the reverse order, in which case the list is
+ * read backward.
  */
 bool jogak_corners_turn(const struct allocator *allocator, struct corners *corners,
                         unsigned orientation, uint64_t *turned)

@@ -94,14 +94,14 @@ static bool list_shapes_by_count(jogak_context *context, jogak_kind kind)
     region_array *shapes = &context->shapes;
     for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id))
         shapes->items[shapes->count++] =
-            (struct region){census_shape(census, id)->first, (uint32_t)id, NO_PARTNER};
+            (struct region){{census_shape(census, id)->first}, (uint32_t)id, NO_PARTNER};
     if (!jogak_regions_sort(allocator, &context->progress, shapes, &context->sort_scratch,
                             PLACE_COLUMN, PLACE_BITS))
         return false;
 
-    /* The second sort borrows `place` for its key. It is stable, so ties keep the first order. */
+    /* The second sort is stable, so ties keep the first order. */
     for (size_t i = 0; i < shapes->count; i++)
-        shapes->items[i].place = ~census_shape(census, shapes->items[i].shape)->count[kind];
+        shapes->items[i].sort_key = ~census_shape(census, shapes->items[i].shape)->count[kind];
     if (!jogak_regions_sort(allocator, &context->progress, shapes, &context->sort_scratch, 0, 32))
         return false;
     for (size_t i = 0; i < shapes->count; i++)

@@ -18,13 +18,13 @@ bool jogak_regions_sort(const struct allocator *allocator, struct progress *prog
         const struct region *from = regions->items;
         uint32_t starts[DIGITS + 1] = {0};
         for (size_t i = 0; i < count; i++)
-            starts[(from[i].place >> shift) % DIGITS + 1]++;
-        if (starts[(from[0].place >> shift) % DIGITS + 1] == count)
+            starts[(from[i].sort_key >> shift) % DIGITS + 1]++;
+        if (starts[(from[0].sort_key >> shift) % DIGITS + 1] == count)
             continue;
         for (size_t digit = 1; digit < DIGITS; digit++)
             starts[digit] += starts[digit - 1];
         for (size_t i = 0; i < count; i++)
-            scratch->items[starts[(from[i].place >> shift) % DIGITS]++] = from[i];
+            scratch->items[starts[(from[i].sort_key >> shift) % DIGITS]++] = from[i];
         SWAP(region_array, *regions, *scratch);
     }
     return true;

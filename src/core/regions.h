@@ -8,14 +8,17 @@
 #define NO_PARTNER UINT32_MAX
 
 struct region {
-    uint64_t place;
+    union {
+        uint64_t place;
+        uint64_t sort_key; /* the same, unless regions are wanted in another order */
+    };
     uint32_t shape; /* its id in the census */
     uint32_t partner;
 };
 
 typedef ARRAY(struct region) region_array;
 
-/* A stable sort by bits `low` up to `high` of `place`. The two arrays may trade their memory. */
+/* A stable sort by bits `low` up to `high` of `sort_key`. The two arrays may trade their memory. */
 bool jogak_regions_sort(const struct allocator *allocator, struct progress *progress,
                         region_array *regions, region_array *scratch, unsigned low, unsigned high);
 

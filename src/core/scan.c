@@ -111,7 +111,8 @@ bool jogak_scan_grid(jogak_context *context, const struct scan *scan)
     bool succeeded = run_bands(workers, bands, scan_band);
     for (unsigned i = 1; i < bands && succeeded; i++)
         succeeded = jogak_worker_report(workers) && absorb(workers, &workers[i]);
-    succeeded = succeeded && scan->kernel->finish(workers, bands) && order_regions(context, workers);
+    succeeded =
+        succeeded && scan->kernel->finish(workers, bands) && order_regions(context, workers);
     SWAP(region_array, workers->ordered_regions, context->regions[scan->kind]);
     return succeeded;
 }

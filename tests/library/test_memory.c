@@ -106,6 +106,7 @@ static void each_allocation_may_fail(void **state)
 {
     (void)state;
     fail_each_allocation(varied_grid(300, 300), 1);
+    fail_each_allocation(patterned(20, 9000, MAZE), 1);
 }
 
 static void each_allocation_may_fail_on_threads(void **state)

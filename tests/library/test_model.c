@@ -101,6 +101,64 @@ static void wandering_lines(void **state)
     }
 }
 
+/* Pastes `patch`, enlarged, wherever it fits, and frees it. */
+static void paste(struct bitmap onto, size_t top, size_t left, struct bitmap patch, size_t zoom)
+{
+    for (size_t row = 0; row < patch.rows && top + row < onto.rows; row++)
+        for (size_t column = 0; column < patch.columns && left + column < onto.columns; column++)
+            *bitmap_at(onto, top + row, left + column) =
+                *bitmap_at(patch, row / zoom, column / zoom);
+    bitmap_free(patch);
+}
+
+/* Dense patches, patterns and gaps over each other, so that vast regions start, end and meet. */
+static struct bitmap collage(size_t rows, size_t columns, uint64_t *seed)
+{
+    struct bitmap bitmap = bitmap_new(rows, columns);
+    for (int layer = 0; layer < 9; layer++) {
+        size_t height = 1 + random_below(seed, layer < 4 ? rows : rows / 4);
+        size_t width = layer % 2 ? columns : 1 + random_below(seed, columns);
+        uint64_t kind = random_below(seed, PATTERN_COUNT + 6);
+        unsigned percent = kind == PATTERN_COUNT ? 0 : 55 + (unsigned)random_below(seed, 35);
+        paste(bitmap, random_below(seed, rows - height + 1),
+              random_below(seed, columns - width + 1),
+              kind < PATTERN_COUNT ? patterned(height, width, (enum pattern)kind)
+                                   : bitmap_noise(height, width, percent, seed),
+              random_below(seed, 4) ? 1 : 2 + random_below(seed, 4));
+    }
+    return bitmap;
+}
+
+/* A region is found by other means when it lies another way, and must still match itself. */
+static void vast_regions_in_one_band_or_several(void **state)
+{
+    (void)state;
+    uint64_t seed = 6;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_options rules = rule_set(set);
+        rules.threads = set % 4 < 2 ? 1 : 3;
+        jogak_context *context = new_context(rules);
+        size_t side = rules.threads > 1 ? 1270 : 600;
+        struct bitmap holes =
+            collage(side + random_below(&seed, 64), side + random_below(&seed, 64), &seed);
+        expect_agreement(context, rules, holes, bitmap_turned(holes), &seed);
+        jogak_destroy(context);
+    }
+}
+
+static void a_vast_region_in_a_mostly_empty_box(void **state)
+{
+    (void)state;
+    uint64_t seed = 7;
+    jogak_context *context = new_context(rule_set(1));
+    struct bitmap holes = bitmap_new(9000, 500);
+    paste(holes, 0, 0, patterned(230, 300, CHECKERBOARD), 1);
+    paste(holes, 229, 100, bitmap_noise(holes.rows, 1, 100, &seed), 1);
+    paste(holes, 4000, 100, bitmap_noise(1, holes.columns, 100, &seed), 1);
+    expect_agreement(context, rule_set(1), holes, bitmap_turned(holes), &seed);
+    jogak_destroy(context);
+}
+
 static void grids_without_cells(void **state)
 {
     (void)state;
@@ -119,6 +177,8 @@ int main(void)
         cmocka_unit_test(grids_of_many_strips_and_harvests),
         cmocka_unit_test(rings_stairs_and_snakes),
         cmocka_unit_test(wandering_lines),
+        cmocka_unit_test(vast_regions_in_one_band_or_several),
+        cmocka_unit_test(a_vast_region_in_a_mostly_empty_box),
         cmocka_unit_test(grids_without_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,8 +21,8 @@ static bool has_room(struct bitmap bitmap, size_t row, size_t column, int sides)
 }
 
 /* Grows from the one cell in `frontier`, by a random neighbour at a time. */
-static size_t grow(struct bitmap bitmap, size_t *frontier, size_t *cells, size_t wanted,
- int sides, uint64_t *seed)
+static size_t grow(struct bitmap bitmap, size_t *frontier, size_t *cells, size_t wanted, int sides,
+                   uint64_t *seed)
 {
     size_t size = 0;
     for (size_t waiting = 1; waiting > 0 && size < wanted;) {
@@ -43,7 +43,8 @@ static size_t grow(struct bitmap bitmap, size_t *frontier, size_t *cells, size_t
     return size;
 }
 
-static struct bitmap grow_pieces(size_t rows, size_t columns, size_t fewest, size_t most, int sides, uint64_t *seed)
+static struct bitmap grow_pieces(size_t rows, size_t columns, size_t fewest, size_t most, int sides,
+                                 uint64_t *seed)
 {
     struct bitmap bitmap = bitmap_new(rows, columns);
     size_t *cells = allocate(most, sizeof *cells);

@@ -9,12 +9,21 @@ struct bitmap packed_pieces(size_t rows, size_t columns, size_t fewest, size_t m
                             uint64_t *seed);
 
 /* The same, but pieces do not meet at their corners either. */
-struct bitmap spaced_pieces(size_t rows, size_t columns, size_t fewest, size_t most, uint64_t *seed);
+struct bitmap spaced_pieces(size_t rows, size_t columns, size_t fewest, size_t most,
+                            uint64_t *seed);
 
 /* Rounded blobs of about `grain` cells across, like a thresholded photograph. */
 struct bitmap smooth_mask(size_t rows, size_t columns, size_t grain, uint64_t *seed);
 
-enum pattern { CHECKERBOARD, DIAGONAL_STAIRS, NESTED_RINGS, ONE_SNAKE, STRIPES, MAZE, PATTERN_COUNT };
+enum pattern {
+    CHECKERBOARD,
+    DIAGONAL_STAIRS,
+    NESTED_RINGS,
+    ONE_SNAKE,
+    STRIPES,
+    MAZE,
+    PATTERN_COUNT
+};
 
 struct bitmap patterned(size_t rows, size_t columns, enum pattern pattern);
 

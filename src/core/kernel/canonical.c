@@ -159,8 +159,9 @@ ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure
     const bool rows_back = reverses_rows(orientation);
     const bool columns_back = reverses_columns(orientation);
     if (figure->plane && transposes(orientation))
-        KERNEL(draw_plane)(&worker->sea.transposed, (jogak_box){box.left, 0, box.width, box.height},
-                           columns_back, rows_back, form, words);
+        KERNEL(draw_plane)
+        (&worker->sea.transposed, (jogak_box){box.left, 0, box.width, box.height}, columns_back,
+         rows_back, form, words);
     else if (figure->plane)
         KERNEL(draw_plane)(figure->plane, box, rows_back, columns_back, form, words);
     else if (figure->has_pillars)
@@ -201,7 +202,8 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *figure, struct measures measures)
+ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *figure,
+                                  struct measures measures)
 {
     const struct allocator *allocator = &worker->allocator;
     jogak_box box = measures.box;

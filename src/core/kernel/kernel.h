@@ -101,7 +101,8 @@ ALWAYS_INLINE void paint_run(const struct plane *plane, uint64_t run)
 
 bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows);
 /* Before a strip's runs are linked. `grid_rows` has all its cells, and one more row. */
-void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows, const uint64_t *grid_rows);
+void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows,
+                          const uint64_t *grid_rows);
 /* After they are listed. */
 void KERNEL(pillars_link)(struct worker *worker, size_t rows);
 /* The first runs of the pillars that still stand. `heads` has room for a row's runs and a BURST. */

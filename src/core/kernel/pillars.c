@@ -53,7 +53,8 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
     return true;
 }
 
-void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows, const uint64_t *grid_rows)
+void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows,
+                          const uint64_t *grid_rows)
 {
     struct pillars *pillars = &worker->pillars;
     const size_t words = worker->row_words;

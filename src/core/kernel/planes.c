@@ -2,9 +2,9 @@
 #include "forms.h"
 
 /* Mask k has the positions in a word whose number lacks bit k. */
-static const uint64_t lower_halves[] = {
-    UINT64_C(0x5555555555555555), UINT64_C(0x3333333333333333), UINT64_C(0x0F0F0F0F0F0F0F0F),
-    UINT64_C(0x00FF00FF00FF00FF), UINT64_C(0x0000FFFF0000FFFF), UINT64_C(0x00000000FFFFFFFF)};
+static const uint64_t lower_halves[] = {UINT64_C(0x5555555555555555), UINT64_C(0x3333333333333333),
+                                        UINT64_C(0x0F0F0F0F0F0F0F0F), UINT64_C(0x00FF00FF00FF00FF),
+                                        UINT64_C(0x0000FFFF0000FFFF), UINT64_C(0x00000000FFFFFFFF)};
 
 ALWAYS_INLINE uint64_t sum_positions(uint64_t bits)
 {
@@ -55,7 +55,8 @@ struct measures KERNEL(measure_plane)(const struct plane *plane)
     return measures_of(&sums);
 }
 
-/* Each lane holds a block of 64 x 64 cells. Quarters change places, then their quarters, and so on. */
+/* Each lane holds a block of 64 x 64 cells. Quarters change places, then their quarters, and so on.
+ */
 ALWAYS_INLINE void transpose_blocks(word_vector blocks[64])
 {
     UNROLLED
@@ -82,9 +83,10 @@ bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct pla
         for (uint32_t word = first_word; word < end_word; word += VECTOR_WORDS) {
             word_vector blocks[64];
             for (uint32_t row = 0; row < 64; row++)
-                blocks[row] = top + row < box.height
-                                  ? (word_vector)load_vector(plane_row(plane, box.top + top + row) + word)
-                                  : (word_vector){0};
+                blocks[row] =
+                    top + row < box.height
+                        ? (word_vector)load_vector(plane_row(plane, box.top + top + row) + word)
+                        : (word_vector){0};
             transpose_blocks(blocks);
             for (uint32_t lane = 0; lane < MIN(VECTOR_WORDS, end_word - word); lane++) {
                 uint64_t *out = plane_row(transposed, 64 * (word + lane)) + top / 64;
@@ -107,16 +109,17 @@ void KERNEL(draw_plane)(const struct plane *plane, jogak_box box, bool rows_back
 {
     memset(form, 0, (words + 1) * sizeof *form);
     for (uint32_t line = 0; line < box.height; line++) {
-        const uint64_t *row = plane_row(plane, box.top + (rows_back ? box.height - 1 - line : line));
+        const uint64_t *row =
+            plane_row(plane, box.top + (rows_back ? box.height - 1 - line : line));
         const uint64_t start = (uint64_t)line * (box.width + 1);
         uint64_t *out = form + start / 64;
         uint64_t carried = *out;
         for (uint32_t x = 0; x < box.width; x += 64) {
             const uint32_t spare = 64 - MIN(box.width - x, 64);
-            uint64_t cells =
-                columns_back
-                    ? __builtin_bswap64(reverse_each_byte(cells_from(row, box.left + box.width + spare - x - 64))) >> spare
-                    : cells_from(row, box.left + x) << spare >> spare;
+            uint64_t cells = columns_back ? __builtin_bswap64(reverse_each_byte(cells_from(
+                                                row, box.left + box.width + spare - x - 64))) >>
+                                                spare
+                                          : cells_from(row, box.left + x) << spare >> spare;
             *out++ = carried | cells << start % 64;
             carried = cells >> 1 >> ~start % 64;
         }
@@ -141,7 +144,8 @@ bool KERNEL(list_plane_corners)(const struct allocator *allocator, const struct 
             uint64_t changes = (line > 0 ? plane_row(plane, box.top + line - 1)[i] : 0) ^
                                (line < box.height ? plane_row(plane, box.top + line)[i] : 0);
             for (uint64_t bits = changes ^ (changes << 1 | left); bits; bits &= bits - 1)
-                list->items[list->count++] = corner_make(line, 64 * i + lowest_bit(bits) - box.left);
+                list->items[list->count++] =
+                    corner_make(line, 64 * i + lowest_bit(bits) - box.left);
             left = changes >> 63;
         }
     }

@@ -22,7 +22,8 @@ bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
     size_t row_words = worker->row_words;
     size_t words = (1 + strip_rows) * row_words;
     if (!RESERVE(allocator, runs->rows, words) || !RESERVE(allocator, runs->starts, words) ||
-        !RESERVE(allocator, runs->ranks, words) || !RESERVE(allocator, runs->spare_row, row_words) ||
+        !RESERVE(allocator, runs->ranks, words) ||
+        !RESERVE(allocator, runs->spare_row, row_words) ||
         !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + BURST) ||
         !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
         return false;
@@ -90,7 +91,8 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
     runs->open.count += count;
 }
 
-static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal, bool thin)
+static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal,
+                            bool thin)
 {
     const uint64_t *above = runs->rows.items;
     const uint64_t *cells = above + row_words;
@@ -154,7 +156,9 @@ bool KERNEL(runs_link)(struct worker *worker, size_t rows)
         links[i] = (uint32_t)i;
     runs->links.count = end;
     if (end > first)
-        link_contacts(runs, row_words, find_contacts(runs, row_words, words, worker->scan->diagonal, is_thin(end - first, 2 * words)));
+        link_contacts(runs, row_words,
+                      find_contacts(runs, row_words, words, worker->scan->diagonal,
+                                    is_thin(end - first, 2 * words)));
     return true;
 }
 

@@ -89,7 +89,8 @@ static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
     size_t size = 0;
     for (size_t i = root; i < runs->open.count; i++)
         size += links[i] == root;
-    return size >= MIN_SEA_RUNS && size >= (end - first_open_row(runs)) * worker->row_words ? root : SEA;
+    return size >= MIN_SEA_RUNS && size >= (end - first_open_row(runs)) * worker->row_words ? root
+                                                                                            : SEA;
 }
 
 bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end)
@@ -113,7 +114,8 @@ bool KERNEL(sea_retire)(struct worker *worker, uint32_t end)
 {
     struct plane *sea = &worker->sea.band;
     const u32_array *links = &worker->runs.links;
-    if (!has_sea(worker) || (sea->bottom == end && !all_zero(plane_row(sea, end - 1), sea->row_words)))
+    if (!has_sea(worker) ||
+        (sea->bottom == end && !all_zero(plane_row(sea, end - 1), sea->row_words)))
         return true;
     for (size_t i = SEA + 1; i < links->count; i++)
         if (links->items[i] == SEA)

@@ -1,4 +1,5 @@
-/* What each stage of the kernel keeps from strip to strip. It is the same for every instruction set. */
+/* What each stage of the kernel keeps from strip to strip. It is the same for every instruction
+ * set. */
 #ifndef JOGAK_STAGES_H
 #define JOGAK_STAGES_H
 
@@ -19,10 +20,10 @@ struct windows {
     u8_array columns, claimed, claimed_before;
     u32_array origins, retried, retry_origins;
     u64_array floods, retry_floods;
-    size_t previous_rows;  /* how many the last strip had */
-    uint32_t flooded_to;   /* the end of the last strip that was flooded */
-    uint32_t rests_until;  /* a row */
-    ptrdiff_t credit;      /* what flooding has lately saved, less its cost, in words */
+    size_t previous_rows; /* how many the last strip had */
+    uint32_t flooded_to;  /* the end of the last strip that was flooded */
+    uint32_t rests_until; /* a row */
+    ptrdiff_t credit;     /* what flooding has lately saved, less its cost, in words */
     ARRAY(struct memo_entry) memo;
 };
 

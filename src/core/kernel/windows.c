@@ -292,7 +292,7 @@ ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t coun
                 row_start += pitch;
             uint64_t place =
                 window_place(row, origins[i] - row_start, floods[i], entry->orientation);
-            regions->items[regions->count++] = (struct region){place, entry->shape, NO_PARTNER};
+            regions->items[regions->count++] = (struct region){{place}, entry->shape, NO_PARTNER};
         }
     }
     return KERNEL(tally_drafts)(worker);
@@ -343,8 +343,8 @@ static void write_remaining(const struct worker *worker, size_t rows, uint64_t *
     }
 }
 
-static void weigh_strip(struct windows *windows, uint32_t end, size_t rows, size_t words, size_t singles,
-                        size_t floods)
+static void weigh_strip(struct windows *windows, uint32_t end, size_t rows, size_t words,
+                        size_t singles, size_t floods)
 {
     size_t found = singles;
     for (size_t i = 0; i < floods && found * REGION_WORTH < 2 * words; i++)
