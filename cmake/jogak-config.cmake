@@ -1,4 +1,11 @@
-# Gives jogak::jogak, the static library, and jogak::shared.
+# Gives jogak::jogak, the static library, and jogak::shared. It has no components.
+foreach(component IN LISTS jogak_FIND_COMPONENTS)
+  if(jogak_FIND_REQUIRED_${component})
+    set(jogak_FOUND FALSE)
+    set(jogak_NOT_FOUND_MESSAGE "jogak has no component named ${component}")
+    return()
+  endif()
+endforeach()
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/jogak-targets.cmake)

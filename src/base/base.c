@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 __attribute__((format(printf, 1, 0))) static void say_list(const char *format, va_list arguments)
 {
@@ -84,11 +83,4 @@ void check_output(void)
     if (errno == EPIPE)
         exit(EXIT_DONE);
     die(EXIT_MACHINE, "cannot write the output: %s", strerror(errno));
-}
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -4,6 +4,7 @@
 
 #include "../common.h"
 #include "../show/escape.h"
+#include "clock.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,7 +25,5 @@ void must(jogak_status status);
 
 /* Ends the command if standard output has failed: quietly, if nobody reads it any more. */
 void check_output(void);
-
-double seconds_now(void);
 
 #endif

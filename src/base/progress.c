@@ -1,7 +1,10 @@
 #include "progress.h"
 
+#include "clock.h"
+
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -2,7 +2,7 @@
 #ifndef PROGRESS_H
 #define PROGRESS_H
 
-#include "base.h"
+#include "../common.h"
 
 /* Starts the second again. */
 void progress_start(void);

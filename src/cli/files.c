@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -149,10 +150,7 @@ void read_pair(char *const paths[2], struct read_options options, bool in_parall
 
 void output_abandon(const struct output *output)
 {
-    int cause = errno;
-    if (output->draft)
-        unlink(output->draft);
-    die(EXIT_MACHINE, "cannot write %s: %s", output->name, strerror(cause));
+    die(EXIT_MACHINE, "cannot write %s: %s", output->name, strerror(errno));
 }
 
 static mode_t new_file_mode(void)
@@ -160,6 +158,37 @@ static mode_t new_file_mode(void)
     mode_t mask = umask(0);
     umask(mask);
     return 0666 & ~mask;
+}
+
+static const char *_Atomic open_draft;
+
+static void remove_draft(void)
+{
+    const char *draft = open_draft;
+    if (draft)
+        unlink(draft);
+}
+
+static void remove_draft_and_end(int number)
+{
+    remove_draft();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* However the command ends, short of SIGKILL, the draft goes with it. */
+static void guard_draft(const char *draft)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    static bool is_guarding;
+    open_draft = draft;
+    if (is_guarding)
+        return;
+    is_guarding = true;
+    atexit(remove_draft);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (signal(endings[i], remove_draft_and_end) == SIG_IGN)
+            signal(endings[i], SIG_IGN);
 }
 
 /* A link is followed, and a device or a pipe is written as it is. */
@@ -173,6 +202,7 @@ void output_open(struct output *output, const char *path)
     } else if (!exists || access(path, W_OK) == 0) {
         output->target = must_have(exists ? realpath(path, NULL) : strdup(path));
         output->draft = new_text("%s.XXXXXX", output->target);
+        guard_draft(output->draft);
         int file = mkstemp(output->draft);
         if (file >= 0 && fchmod(file, exists ? old.st_mode & 0777 : new_file_mode()) == 0)
             output->file = fdopen(file, "w");
@@ -186,6 +216,7 @@ void output_close(struct output *output)
     if (ferror(output->file) || fclose(output->file) != 0 ||
         (output->draft && rename(output->draft, output->target) != 0))
         output_abandon(output);
+    open_draft = NULL;
     free(output->draft);
     free(output->target);
 }

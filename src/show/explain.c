@@ -190,12 +190,22 @@ static void list_leftovers(const struct terminal *terminal, const struct scene *
         fputc('\n', terminal->out);
 }
 
+static const char *matching_step(const struct scene *scene)
+{
+    static const char *const steps[] = {
+        [JOGAK_SYMMETRY_ROTATE] = "3. Turn each piece clockwise until it equals a hole",
+        [JOGAK_SYMMETRY_NONE] = "3. Compare each piece, as it lies, with the holes",
+        [JOGAK_SYMMETRY_FLIP] = "3. Mirror or turn each piece until it equals a hole",
+    };
+    return steps[scene->rules.symmetry];
+}
+
 static void explain_regions(struct sheet *sheet, const struct scene *scene)
 {
     heading(sheet, "2. Normalise: slide each region to the top left");
     draw_regions(sheet, scene, JOGAK_HOLES);
     draw_regions(sheet, scene, JOGAK_PIECES);
-    heading(sheet, "3. Turn each piece clockwise until it equals a hole");
+    heading(sheet, matching_step(scene));
     for (uint64_t i = 0; i < scene->summary.placements; i++)
         draw_placement(sheet, scene, i);
     sheet_flush(sheet);
@@ -275,7 +285,7 @@ static void explain_shapes(struct sheet *sheet, const struct scene *scene, bool 
 {
     heading(sheet, "2. Normalise, and count the holes and pieces of each shape");
     draw_shapes(sheet, scene, drawn);
-    heading(sheet, "3. Turn each piece clockwise until it equals a hole");
+    heading(sheet, matching_step(scene));
     list_groups(&sheet->terminal, scene, drawn);
 }
 

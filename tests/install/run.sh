@@ -63,3 +63,8 @@ expect "FetchContent needs no libpng or cmocka" none sh -c 'grep -E "^(CMOCKA|PN
 
 dpkg-deb -x jogak*.deb unpacked
 expect "the .deb's command" 14 unpacked/usr/bin/jogak solve example.json
+lintian --fail-on error jogak*.deb
+expect "pkg-config knows the prefix" "$work/prefix" realpath "$(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --variable=prefix jogak)"
+mkdir picky
+printf 'cmake_minimum_required(VERSION 3.21)\nproject(picky C)\nfind_package(jogak REQUIRED COMPONENTS gui)\n' >picky/CMakeLists.txt
+expect "an unknown component" "no component named gui" sh -c "cmake -S picky -B picky/tree -DCMAKE_PREFIX_PATH='$work/prefix' 2>&1 || true"
