@@ -3,15 +3,17 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
+PYTHON ?= /usr/bin/python3
 FUZZERS ?= text pbm solver
 FUZZ_SECONDS ?= 600
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all deps demo web serve test test-native test-web bench fuzz install package clean
+.PHONY: all deps demo web serve test test-native test-web bench bench-python fuzz install package clean
 
 # $(call build,FOLDER,OPTIONS)
 build = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && cmake --build $(1) -j $(JOBS)
+with_python = -DJOGAK_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
 
 all:
 	@$(call build,$(BUILD))
@@ -35,7 +37,7 @@ serve: web
 test: test-native test-web
 
 test-native:
-	@$(call build,$(BUILD),-DJOGAK_TESTS=ON)
+	@$(call build,$(BUILD),-DJOGAK_TESTS=ON $(with_python))
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(ARGS)
 
 test-web: all web
@@ -44,6 +46,10 @@ test-web: all web
 bench:
 	@$(call build,$(BUILD),-DJOGAK_BENCH=ON)
 	$(BUILD)/bench/jogak_bench $(ARGS) $(IMAGES)
+
+bench-python:
+	@$(call build,$(BUILD),-DJOGAK_BENCH=ON $(with_python))
+	$(PYTHON) bench/python.py $(BUILD) $(ARGS)
 
 fuzz:
 	@$(call build,$(BUILD)/fuzz,-DCMAKE_C_COMPILER=clang -DJOGAK_FUZZ=ON '-DJOGAK_SANITIZE=address$(comma)undefined')

@@ -68,15 +68,15 @@ for (const [name, language, source, expected] of AS_THE_COMMAND) {
     assert.deepEqual([await verdict(), report.verdict], [expected, expected], text);
     if (report.counterexample) assert.deepEqual(await shownCase(), [report.counterexample.game_board, report.counterexample.table]);
     for (const part of [report.hint, report.cause?.slice(1), report.output?.trim()].filter(Boolean)) assert.ok(text.includes(part), `${part}\n${text}`);
-    // A stack may end at any line of a recursion.
-    if (!report.line || report.cause?.includes("stack")) return;
+    // A stack may end at any line of a recursion, and only GCC warns of unset memory.
+    if (!report.line || /stack|never set/.test(report.cause)) return;
     assert.match(text, new RegExp(`At line ${report.line}\\n`));
     assert.equal(await page.innerText(".at-fault"), source.split("\n")[report.line - 1]);
   });
 }
 
 test("an endless loop is ended, and its line is named", () => {
-  const loops = { js: "  while (table) total++;", py: "    while table: total += 1", c: "for (volatile int spin = 1; spin;) spin = 2;" };
+  const loops = { js: "  while (table) total++;", py: "    while table: total += 1", c: "for (;;) table[0][0] ^= 1;" };
   return Promise.all(Object.entries(loops).map(async ([language, loop]) => {
     const source = withLine(language, loop);
     assert.match(await check(await open("#check"), source), new RegExp(`^TLE[^]*endless loop[^]*at line ${lineOf(source, loop)}\\n`));

@@ -28,7 +28,7 @@ test("every test file is read as the command reads it, and each refusal is in Ko
   const page = await open("", { locale: "ko-KR", reducedMotion: "reduce" });
   const files = ["forms", "traps"].flatMap((folder) => fs.readdirSync(`${ROOT}/tests/cases/${folder}`).map((name) => `${ROOT}/tests/cases/${folder}/${name}`));
   let refused = 0;
-  for (const file of files.filter((name) => !/\.(png|pbm|tsv)$/.test(name))) {
+  for (const file of files.filter((name) => !/\.(png|pbm|bin|tsv)$/.test(name))) {
     // The page, unlike the command, can read the older Korean encoding.
     const text = file.includes("cp949") ? new TextDecoder("euc-kr").decode(fs.readFileSync(file)) : fs.readFileSync(file);
     const { status, stdout, stderr } = command(["solve"], text);
