@@ -22,7 +22,7 @@ add_executable(jogak_command
   base/base.c base/blocks.c base/progress.c
   cli/check.c cli/files.c cli/gen.c cli/keeper.c cli/main.c cli/options.c cli/report.c cli/shapes.c
   cli/solve.c cli/stream.c
-  show/census.c show/explain.c show/json.c show/sheet.c)
+  show/census.c show/explain.c show/gallery.c show/json.c show/pool.c show/sheet.c)
 target_compile_definitions(jogak_command PRIVATE _GNU_SOURCE)
 set_target_properties(jogak_command PROPERTIES OUTPUT_NAME jogak
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -24,7 +24,7 @@ if(JOGAK_COMMAND)
   set_tests_properties(reader.properties PROPERTIES ENVIRONMENT
     "PRINT_CASES=$<TARGET_FILE:print_cases>;PYTHONDONTWRITEBYTECODE=1")
 
-  foreach(name check docs gen hints images input limits promises show solve verdicts)
+  foreach(name check docs gen hints images input limits promises shapes show solve verdicts)
     add_test(NAME command.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command
              COMMAND ${PYTEST} -q -p no:cacheprovider test_${name}.py)
     set_tests_properties(command.${name} PROPERTIES ENVIRONMENT

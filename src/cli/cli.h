@@ -45,5 +45,6 @@ char *list_choices(const char *const *names, size_t count);
 /* These read the latest option's value, and end the command if it is not allowed. */
 uint64_t whole_value(const char *option, uint64_t least, uint64_t most);
 int named_value(const char *option, const char *const *names, size_t count);
+const char *image_value(void);
 
 #endif

@@ -62,6 +62,15 @@ int named_value(const char *option, const char *const *names, size_t count)
     die(EXIT_BAD_INPUT, "%s takes %s, not '%s'", option, list_choices(names, count), optarg);
 }
 
+/* This also saves the input when the picture's name is forgotten: --image case.json */
+const char *image_value(void)
+{
+    const char *extension = strrchr(optarg, '.');
+    if (extension ? strcasecmp(extension, ".svg") != 0 : strncmp(optarg, "/dev/", 5) != 0)
+        die(EXIT_BAD_INPUT, "--image writes SVG, so '%s' must end in .svg", optarg);
+    return optarg;
+}
+
 static void show_progress(void *user, double done)
 {
     (void)user;

@@ -2,56 +2,119 @@
 #include "files.h"
 
 #include "../base/progress.h"
+#include "../show/pool.h"
 #include "../show/show.h"
 
+#include <string.h>
+
 static const char help[] =
-    "Usage: jogak shapes [OPTION]... [FILE]\n"
-    "List each distinct shape in one grid with its count, most frequent first.\n"
+    "Usage: jogak shapes [OPTION]... [FILE]...\n"
+    "List each distinct shape with its count, most frequent first.\n"
+    "Each FILE holds one grid, and several are pooled into one census.\n"
     "Input is any form that 'jogak solve' reads; '-' or no FILE is standard input.\n"
     "\n"
     "  --of 0|1             take the regions of 0, or of 1 (default)\n"
-    "  --json               print the census as JSON\n" RULE_HELP;
+    "  --min-cells N        leave out the regions of fewer than N cells\n"
+    "  --regions            also list where each copy lies, and how it is turned\n"
+    "  --json               print the census as JSON, with a key for each shape\n"
+    "  --image FILE.svg     also draw the shapes as a picture\n" RULE_HELP;
 
-enum { OF = FIRST_OWN_OPTION, JSON };
+enum { OF = FIRST_OWN_OPTION, MIN_CELLS, REGIONS, JSON, IMAGE };
 
-int shapes_command(int argc, char **argv)
+struct request {
+    jogak_options rules;
+    struct read_options reading;
+    jogak_kind kind;
+    uint64_t min_cells;
+    bool regions, json;
+    const char *image;
+};
+
+static struct request read_request(int argc, char **argv)
 {
     static const struct option options[] = {
         {"of", required_argument, NULL, OF},
+        {"min-cells", required_argument, NULL, MIN_CELLS},
+        {"regions", no_argument, NULL, REGIONS},
         {"json", no_argument, NULL, JSON},
+        {"image", required_argument, NULL, IMAGE},
         RULE_OPTIONS,
         COMMON_OPTIONS,
     };
     static const char *const values[] = {[JOGAK_HOLES] = "0", [JOGAK_PIECES] = "1"};
-    jogak_options rules = default_rules();
-    jogak_kind kind = JOGAK_PIECES;
-    struct read_options reading = {0};
-    bool json = false;
+    struct request request = {.rules = default_rules(), .kind = JOGAK_PIECES};
     for (int code; (code = next_option(argc, argv, options, help)) != -1;) {
-        reading.value_is_chosen |= code == OF;
+        request.reading.value_is_chosen |= code == OF;
         if (code == OF)
-            kind = (jogak_kind)named_value("--of", values, COUNT_OF(values));
+            request.kind = (jogak_kind)named_value("--of", values, COUNT_OF(values));
+        else if (code == MIN_CELLS)
+            request.min_cells = whole_value("--min-cells", 0, JOGAK_MAX_CELLS);
+        else if (code == REGIONS)
+            request.regions = true;
         else if (code == JSON)
-            json = true;
+            request.json = true;
+        else if (code == IMAGE)
+            request.image = image_value();
         else
-            take_rule_option(code, &rules, &reading);
+            take_rule_option(code, &request.rules, &request.reading);
     }
-    if (argc - optind > 1)
-        die(EXIT_BAD_INPUT, "shapes takes one file");
+    return request;
+}
 
-    struct grid grid = {0};
-    read_only_grid(optind < argc ? argv[optind] : "-", reading, NO_ROLE, &grid);
-    jogak_context *context = new_context(rules);
-    jogak_summary summary;
-    must(jogak_census(context, &grid.view, kind, &summary));
-    grid_free(&grid);
+static struct pool new_pool(const struct request *request, char *const *paths, uint32_t path_count)
+{
+    static const char *const standard_input[] = {"-"};
+    uint32_t dashes = 0;
+    for (uint32_t i = 0; i < path_count; i++)
+        dashes += strcmp(paths[i], "-") == 0;
+    if (dashes > 1)
+        die(EXIT_BAD_INPUT, "standard input can be only one of the files");
 
-    progress_clear();
-    struct terminal terminal = standard_terminal();
-    if (json)
-        write_shapes_json(stdout, context, &summary);
-    else
-        write_shapes_table(&terminal, context, &summary);
+    struct pool pool = {
+        .files = path_count ? (const char *const *)paths : standard_input,
+        .file_count = MAX(path_count, 1),
+        .min_cells = request->min_cells,
+        .has_keys = request->json || path_count > 1,
+        .lists_copies = request->regions,
+    };
+    if (!request->image)
+        pool.draws = request->json ? json_draws : table_draws;
+    return pool;
+}
+
+/* Only one grid is in memory at a time. */
+static void fill_pool(struct pool *pool, const struct request *request)
+{
+    jogak_context *context = new_context(request->rules);
+    for (uint32_t file = 0; file < pool->file_count; file++) {
+        struct grid grid = {0};
+        read_only_grid(pool->files[file], request->reading, NO_ROLE, &grid);
+        pool_add(pool, file, context, &grid.view, request->kind);
+        grid_free(&grid);
+    }
     jogak_destroy(context);
+    pool_sort(pool);
+}
+
+int shapes_command(int argc, char **argv)
+{
+    struct request request = read_request(argc, argv);
+    struct pool pool = new_pool(&request, argv + optind, (uint32_t)(argc - optind));
+    fill_pool(&pool, &request);
+    progress_clear();
+
+    /* The picture comes first, since a reader such as `head` may end the command. */
+    if (request.image) {
+        struct output output;
+        output_open(&output, request.image);
+        write_shapes_svg(output.file, &pool);
+        output_close(&output);
+    }
+    struct terminal terminal = standard_terminal();
+    if (request.json)
+        write_shapes_json(stdout, &pool);
+    else
+        write_shapes_table(&terminal, &pool);
+    pool_free(&pool);
     return EXIT_DONE;
 }

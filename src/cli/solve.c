@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 static const char help[] =
     "Usage: jogak solve [OPTION]... [FILE]\n"
@@ -94,13 +93,6 @@ static void answer_two_files(const struct request *request, char *const paths[2]
     grid_free(&pair[1]);
 }
 
-/* This also saves the input when the picture's name is forgotten: --image case.json */
-static bool may_hold_svg(const char *path)
-{
-    const char *extension = strrchr(path, '.');
-    return extension ? strcasecmp(extension, ".svg") == 0 : strncmp(path, "/dev/", 5) == 0;
-}
-
 int solve_command(int argc, char **argv)
 {
     static const struct option options[] = {
@@ -117,14 +109,12 @@ int solve_command(int argc, char **argv)
         else if (code == JSON)
             request.json = true;
         else if (code == IMAGE)
-            request.image = optarg;
+            request.image = image_value();
         else
             take_rule_option(code, &request.rules, &request.reading);
     }
     if (request.explain && request.json)
         die(EXIT_BAD_INPUT, "--explain and --json cannot be used together");
-    if (request.image && !may_hold_svg(request.image))
-        die(EXIT_BAD_INPUT, "--image writes SVG, so '%s' must end in .svg", request.image);
 
     int files = argc - optind;
     if (files > 2)

@@ -1,48 +1,95 @@
 /* The census as a table, with each shape drawn as it first appears. */
+#include "pool.h"
 #include "scene.h"
 #include "sheet.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { DRAWING_COLUMN = 31, MAX_DRAWN_ROWS = 64, MAX_WIDE_GLYPHS = 12 };
+enum { POSITION_COLUMN = 17, DRAWING_COLUMN = 31, MAX_DRAWN_ROWS = 64, MAX_WIDE_GLYPHS = 12 };
 
-static void draw_entry(struct sheet *sheet, jogak_context *context, uint64_t index)
+bool table_draws(const struct pooled_shape *shape)
 {
-    jogak_shape shape;
-    must(jogak_get_shape(context, index, &shape));
-    jogak_box box = shape.box;
-    sheet_print(sheet, 0, 0, "%7" PRIu64 " %7" PRIu64 "  [%u,%u]", shape.holes + shape.pieces,
-                shape.cells, shape.first.row, shape.first.column);
+    return shape->earliest.box.height <= MAX_DRAWN_ROWS &&
+           shape->earliest.box.width <= SHEET_COLUMNS;
+}
+
+static void draw_entry(struct sheet *sheet, const struct pooled_shape *shape)
+{
+    jogak_box box = shape->earliest.box;
+    sheet_print(sheet, 0, 0, "%7" PRIu64 " %7" PRIu64 "  [%u,%u]", shape->count, shape->cells,
+                shape->earliest.first.row, shape->earliest.first.column);
 
     const char *glyph = box.width <= MAX_WIDE_GLYPHS ? "[]" : "#";
     int width = (int)box.width * (glyph[1] ? 2 : 1);
-    if (box.height > MAX_DRAWN_ROWS || width > sheet->terminal.width) {
+    if (!table_draws(shape) || width > sheet->terminal.width) {
         sheet_print(sheet, 0, DRAWING_COLUMN, "(%u x %u, too large to draw)", box.height,
                     box.width);
         return;
     }
-    jogak_cells cells;
-    must(jogak_get_shape_cells(context, index, &cells));
     bool fits_beside = DRAWING_COLUMN + width <= sheet->terminal.width;
-    sheet_cells(sheet, !fits_beside, fits_beside ? DRAWING_COLUMN : 0, cells, box, SKY_BLUE, glyph);
+    sheet_cells(sheet, !fits_beside, fits_beside ? DRAWING_COLUMN : 0, shape->drawing, box,
+                SKY_BLUE, glyph);
 }
 
-void write_shapes_table(const struct terminal *terminal, jogak_context *context,
-                        const jogak_summary *summary)
+static void write_file_name(FILE *out, const struct pool *pool, uint32_t file)
 {
-    uint64_t regions = summary->holes + summary->pieces;
-    paragraph(terminal, 0, "%" PRIu64 " region%s, %" PRIu64 " distinct shape%s", regions,
-              plural(regions), summary->shapes, plural(summary->shapes));
-    if (regions == 0)
+    put_safely(out, pool->files[file], strlen(pool->files[file]), false);
+}
+
+static void write_copy(FILE *out, const struct pool *pool, const struct copy *copy)
+{
+    static const char *const turns[] = {"", ", 1 turn", ", 2 turns", ", 3 turns"};
+    fprintf(out, "%*s[%u,%u]", POSITION_COLUMN, "", copy->first.row, copy->first.column);
+    if (pool->file_count > 1) {
+        fputs(" in ", out);
+        write_file_name(out, pool, copy->file);
+    }
+    fprintf(out, "%s%s\n", copy->flipped ? ", flipped" : "", turns[copy->turns]);
+}
+
+/* File names and lists of copies do not fit on a sheet, so they follow it. */
+static void write_whereabouts(FILE *out, const struct pool *pool, const struct pooled_shape *shape)
+{
+    if (pool->file_count > 1) {
+        fprintf(out, "%*sin ", POSITION_COLUMN, "");
+        write_file_name(out, pool, shape->earliest.file);
+        fputc('\n', out);
+    }
+    for (size_t i = 1; i < shape->copy_count && !ferror(out); i++)
+        write_copy(out, pool, &shape->copies[i]);
+}
+
+char *describe_pool(const struct pool *pool)
+{
+    char size[64] = "";
+    char files[64] = "";
+    if (pool->min_cells > 1)
+        snprintf(size, sizeof size, " of at least %" PRIu64 " cells", pool->min_cells);
+    if (pool->file_count > 1)
+        snprintf(files, sizeof files, " in %u files", pool->file_count);
+    return new_text("%" PRIu64 " region%s%s%s, %zu distinct shape%s", pool->regions,
+                    plural(pool->regions), size, files, pool->shape_count,
+                    plural(pool->shape_count));
+}
+
+void write_shapes_table(const struct terminal *terminal, const struct pool *pool)
+{
+    char *description = describe_pool(pool);
+    paragraph(terminal, 0, "%s", description);
+    free(description);
+    if (pool->regions == 0)
         return;
 
     struct sheet *sheet = sheet_new(terminal);
     sheet_print(sheet, 1, 0, "%-*sshape", DRAWING_COLUMN, "  count   cells  first at");
     sheet_flush(sheet);
-    for (uint64_t i = 0; i < summary->shapes && !ferror(terminal->out); i++) {
-        draw_entry(sheet, context, i);
-        sheet_flush(sheet);
+    for (size_t i = 0; i < pool->shape_count && !ferror(terminal->out); i++) {
+        draw_entry(sheet, pool->shapes[i]);
+        sheet_emit(sheet);
+        write_whereabouts(terminal->out, pool, pool->shapes[i]);
+        fputc('\n', terminal->out);
     }
     free(sheet);
 }

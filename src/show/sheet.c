@@ -100,14 +100,20 @@ static void print_row(FILE *out, const char *text, const int8_t *colours, int en
     fputc('\n', out);
 }
 
-void sheet_flush(struct sheet *sheet)
+void sheet_emit(struct sheet *sheet)
 {
     for (int row = 0; row < sheet->height; row++)
         print_row(sheet->terminal.out, sheet->text[row], sheet->colours[row],
                   sheet->terminal.width);
-    if (sheet->height > 0)
-        fputc('\n', sheet->terminal.out);
     wipe(sheet, sheet->height);
+}
+
+void sheet_flush(struct sheet *sheet)
+{
+    bool has_cards = sheet->height > 0;
+    sheet_emit(sheet);
+    if (has_cards)
+        fputc('\n', sheet->terminal.out);
 }
 
 void paragraph(const struct terminal *terminal, int indent, const char *format, ...)

@@ -28,7 +28,10 @@ PRINTF_LIKE(4) void sheet_print(struct sheet *sheet, int row, int column, const 
 void sheet_cells(struct sheet *sheet, int row, int column, jogak_cells cells, jogak_box window,
                  int colour, const char *glyph);
 
-/* Prints the cards so far, if there are any, and an empty line. */
+/* Prints the cards so far, and clears the sheet. */
+void sheet_emit(struct sheet *sheet);
+
+/* The same, with an empty line after the cards if there are any. */
 void sheet_flush(struct sheet *sheet);
 
 /* Prints a paragraph, wrapped to the terminal. Later lines are indented a little more. */

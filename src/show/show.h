@@ -13,11 +13,22 @@ struct terminal {
 /* Standard output, as wide as its window or $COLUMNS. */
 struct terminal standard_terminal(void);
 
-/* These take a context whose latest job was jogak_match, or for shapes jogak_census. */
+/* This takes a context whose latest job was jogak_match. */
 void write_placements_json(FILE *out, const jogak_context *context, const jogak_summary *summary);
-void write_shapes_json(FILE *out, jogak_context *context, const jogak_summary *summary);
-void write_shapes_table(const struct terminal *terminal, jogak_context *context,
-                        const jogak_summary *summary);
+
+/* Each writer of a census needs the drawings of the shapes that its test passes. */
+struct pool;
+struct pooled_shape;
+bool json_draws(const struct pooled_shape *shape);
+void write_shapes_json(FILE *out, const struct pool *pool);
+bool table_draws(const struct pooled_shape *shape);
+void write_shapes_table(const struct terminal *terminal, const struct pool *pool);
+
+/* This needs them all. */
+void write_shapes_svg(FILE *out, const struct pool *pool);
+
+/* Such as "4 regions, 3 distinct shapes". The caller frees it. */
+char *describe_pool(const struct pool *pool);
 
 struct scene;
 void write_explanation(const struct terminal *terminal, const struct scene *scene);

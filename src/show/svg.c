@@ -1,4 +1,6 @@
 /* The board, the table and the filled board, side by side. Panels are drawn in units of a cell. */
+#include "svg.h"
+
 #include "scene.h"
 
 #include <inttypes.h>
@@ -16,8 +18,6 @@ enum {
 enum panel { BOARD_BEFORE, TABLE_BEFORE, BOARD_FILLED, PANELS };
 
 #define WALL "#3B4252"
-#define CLOTH "#ECEFF4"
-#define INK "#14171F"
 
 struct layout {
     double cell;     /* in pixels */
@@ -51,8 +51,25 @@ static const char *fill_of(const struct actor *actor, enum panel panel, bool has
     return actor->fate == UNUSED ? "url(#unused)" : "url(#open)";
 }
 
-/* A region is a rectangle for each span. Its stroke is painted first, so only the outline shows. */
-static void write_region(FILE *out, jogak_cells cells, const char *fill)
+void svg_start(FILE *out, double width, double height, const char *title)
+{
+    fprintf(out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" fill=\"" INK "\">\n"
+            "<title>%s</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#FFFFFF\"/>\n",
+            width, height, width, height, title);
+}
+
+/* The stroke is painted first, so of a region's rectangles only the outline shows. */
+void svg_start_outlines(FILE *out, double cell, bool visible)
+{
+    fprintf(
+        out,
+        "<g stroke=\"%s\" stroke-width=\"%g\" stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
+        visible ? INK : "none", MIN(0.16, 3 / cell));
+}
+
+void svg_cells(FILE *out, jogak_cells cells, const char *fill)
 {
     for (size_t i = 0; i < cells.span_count; i++) {
         const jogak_span *span = &cells.spans[i];
@@ -60,6 +77,16 @@ static void write_region(FILE *out, jogak_cells cells, const char *fill)
             fprintf(out, "%s<path fill=\"%s\" d=\"", i > 0 ? "\"/>\n" : "", fill);
         fprintf(out, "M%u %uh%uv1h-%uz", span->column, span->row, span->length, span->length);
     }
+    fputs("\"/>\n", out);
+}
+
+void svg_grid_lines(FILE *out, size_t rows, size_t columns)
+{
+    fputs("<path stroke=\"#808895\" stroke-opacity=\".3\" stroke-width=\".03\" d=\"", out);
+    for (size_t row = 1; row < rows; row++)
+        fprintf(out, "M0 %zuh%zu", row, columns);
+    for (size_t column = 1; column < columns; column++)
+        fprintf(out, "M%zu 0v%zu", column, rows);
     fputs("\"/>\n", out);
 }
 
@@ -95,23 +122,14 @@ static void write_panel(FILE *out, const struct scene *scene, enum panel panel, 
             left, MARGIN + TITLE_HEIGHT, titles[panel][0], count, titles[panel][1], plural(count),
             layout.cell, columns, rows, kind == JOGAK_HOLES ? WALL : CLOTH);
 
-    fprintf(
-        out,
-        "<g stroke=\"%s\" stroke-width=\"%g\" stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
-        layout.has_detail ? INK : "none", MIN(0.16, 3 / layout.cell));
+    svg_start_outlines(out, layout.cell, layout.has_detail);
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
         struct actor actor = scene_actor(scene, kind, i);
-        write_region(out, scene_cells(scene, kind, i), fill_of(&actor, panel, layout.has_detail));
+        svg_cells(out, scene_cells(scene, kind, i), fill_of(&actor, panel, layout.has_detail));
     }
     fputs("</g>\n", out);
-    if (layout.has_detail) {
-        fputs("<path stroke=\"#808895\" stroke-opacity=\".3\" stroke-width=\".03\" d=\"", out);
-        for (size_t row = 1; row < rows; row++)
-            fprintf(out, "M0 %zuh%zu", row, columns);
-        for (size_t column = 1; column < columns; column++)
-            fprintf(out, "M%zu 0v%zu", column, rows);
-        fputs("\"/>\n", out);
-    }
+    if (layout.has_detail)
+        svg_grid_lines(out, rows, columns);
     fputs("</g>\n", out);
     if (layout.cell >= 12)
         write_labels(out, scene, panel, layout.cell);
@@ -165,13 +183,10 @@ void write_svg(FILE *out, const struct scene *scene)
         lefts[panel + 1] = lefts[panel] + MAX(width, MIN_PANEL) + MARGIN;
     }
     double bottom = MARGIN + TITLE_HEIGHT + (double)rows * layout.cell;
-    double height = bottom + LEGEND_HEIGHT + MARGIN;
-    fprintf(out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-            "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" fill=\"" INK "\">\n"
-            "<title>Pieces fill %" PRIu64 " cells of the board</title>\n"
-            "<rect width=\"100%%\" height=\"100%%\" fill=\"#FFFFFF\"/>\n",
-            lefts[PANELS], height, lefts[PANELS], height, scene->summary.filled);
+    char title[64];
+    snprintf(title, sizeof title, "Pieces fill %" PRIu64 " cells of the board",
+             scene->summary.filled);
+    svg_start(out, lefts[PANELS], bottom + LEGEND_HEIGHT + MARGIN, title);
     write_patterns(out);
     for (int panel = 0; panel < PANELS; panel++)
         write_panel(out, scene, (enum panel)panel, lefts[panel], layout);
