@@ -96,9 +96,8 @@ static struct pooled_shape *count_shape(struct pool *pool, uint32_t file, jogak_
         reserve_slots(pool, pool->shape_count + 1);
         uint64_t hash = hash_key(found.key);
         struct slot *slot = find_slot(pool, hash, found.key);
-        if (!slot->shape)
-            *slot = (struct slot){hash, add_shape(pool, context, index, found)};
-        shape = slot->shape;
+        shape = slot->shape ? slot->shape : add_shape(pool, context, index, found);
+        *slot = (struct slot){hash, shape};
     }
     shape->count += listed.holes + listed.pieces;
     pool->regions += listed.holes + listed.pieces;
