@@ -10,8 +10,7 @@ foreach(file ${layer})
 endforeach()
 
 Python_add_library(jogak_python MODULE src/array.c src/call.c src/canvas.c src/census.c src/grid.c
-                   src/job.c src/label.c src/mask.c src/match.c src/module.c src/sheet.c
-                   ${PROJECT_SOURCE_DIR}/src/show/gallery.c)
+                   src/job.c src/label.c src/mask.c src/match.c src/module.c src/sheet.c)
 target_compile_definitions(jogak_python PRIVATE Py_LIMITED_API=0x030B0000)
 target_link_libraries(jogak_python PRIVATE jogak_scene)
 set_target_properties(jogak_python PROPERTIES OUTPUT_NAME _core SUFFIX .abi3.so

@@ -10,11 +10,11 @@ add_library(jogak_judge STATIC judge/causes.c judge/diagnosis.c judge/failures.c
             judge/lab.c judge/mistakes.c judge/pairs.c judge/shrink.c judge/suite.c judge/trial.c)
 target_link_libraries(jogak_judge PUBLIC jogak_contest)
 
-add_library(jogak_scene STATIC show/escape.c show/scene.c show/svg.c show/verdict.c)
+add_library(jogak_scene STATIC show/escape.c show/gallery.c show/scene.c show/svg.c show/verdict.c)
 target_link_libraries(jogak_scene PUBLIC jogak_judge)
 
 add_subdirectory(run)
-if(JOGAK_WASM)
+if(JOGAK_WASM OR NOT JOGAK_COMMAND)
   return()
 endif()
 
@@ -22,7 +22,7 @@ add_executable(jogak_command
   base/base.c base/blocks.c base/progress.c
   cli/check.c cli/files.c cli/gen.c cli/keeper.c cli/main.c cli/options.c cli/report.c cli/shapes.c
   cli/solve.c cli/stream.c
-  show/census.c show/explain.c show/gallery.c show/json.c show/pool.c show/sheet.c)
+  show/census.c show/explain.c show/json.c show/pool.c show/sheet.c)
 target_compile_definitions(jogak_command PRIVATE _GNU_SOURCE)
 set_target_properties(jogak_command PROPERTIES OUTPUT_NAME jogak
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

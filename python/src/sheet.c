@@ -1,42 +1,7 @@
 /* A census as the command's sheet of shapes. */
 #include "canvas.h"
 
-#include "../../src/show/pool.h"
-#include "../../src/show/show.h"
-
-#include <setjmp.h>
-#include <stdlib.h>
-#include <string.h>
-
-/*
- * show/gallery.c asks its front end for these two, and expects neither to return if memory has run
- * out. The GIL is held throughout, so one drawing is under way at a time.
- */
-static const char *heading;
-static jmp_buf out_of_memory;
-
-void *new_array(size_t count, size_t size)
-{
-    void *array = calloc(MAX(count, 1), size);
-    if (!array)
-        longjmp(out_of_memory, 1);
-    return array;
-}
-
-char *describe_pool(const struct pool *pool)
-{
-    (void)pool;
-    size_t size = strlen(heading) + 1;
-    return memcpy(new_array(size, 1), heading, size);
-}
-
-static bool draw(FILE *out, const struct pool *pool)
-{
-    if (setjmp(out_of_memory))
-        return false;
-    write_shapes_svg(out, pool);
-    return true;
-}
+#include "../../src/show/gallery.h"
 
 static bool take_card(PyObject *card, struct pooled_shape *shape)
 {
@@ -57,6 +22,7 @@ static bool take_card(PyObject *card, struct pooled_shape *shape)
 PyObject *core_draw_shapes(PyObject *self, PyObject *arguments)
 {
     (void)self;
+    const char *heading;
     PyObject *cards;
     if (!PyArg_ParseTuple(arguments, "sO!", &heading, &PyList_Type, &cards))
         return NULL;
@@ -70,6 +36,6 @@ PyObject *core_draw_shapes(PyObject *self, PyObject *arguments)
             return NULL;
     }
     struct canvas canvas;
-    bool is_whole = canvas_open(&canvas) && draw(canvas.out, &pool);
+    bool is_whole = canvas_open(&canvas) && write_gallery(canvas.out, heading, &pool);
     return canvas_close(&canvas, is_whole);
 }

@@ -2,9 +2,10 @@
 #include "files.h"
 
 #include "../base/progress.h"
-#include "../show/pool.h"
+#include "../show/gallery.h"
 #include "../show/show.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
@@ -107,7 +108,9 @@ int shapes_command(int argc, char **argv)
     if (request.image) {
         struct output output;
         output_open(&output, request.image);
-        write_shapes_svg(output.file, &pool);
+        char *title = describe_pool(&pool);
+        must(write_gallery(output.file, title, &pool) ? JOGAK_OK : JOGAK_NO_MEMORY);
+        free(title);
         output_close(&output);
     }
     struct terminal terminal = standard_terminal();

@@ -57,9 +57,11 @@ static void answer(const void *user, jogak_context *context, const struct grid p
         draws || request->explain ? must_have(scene_new(request->rules, board, table)) : NULL;
 
     jogak_summary summary;
-    if (request->json)
+    if (scene)
+        summary = scene->summary;
+    else if (request->json)
         must(jogak_match(context, board, table, &summary));
-    else if (!request->explain)
+    else
         must(jogak_solve(context, board, table, &summary.filled));
     if (board->rows * board->columns + table->rows * table->columns > UINT16_MAX)
         progress_clear();
@@ -70,7 +72,7 @@ static void answer(const void *user, jogak_context *context, const struct grid p
             fprintf(out, "\n==== Case %" PRIu64 " ====\n\n", number + 1);
         write_explanation(&terminal, scene);
     } else if (request->json) {
-        write_placements_json(out, context, &summary);
+        write_placements_json(out, scene ? scene->context : context, &summary);
     } else {
         fprintf(out, "%" PRIu64 "\n", summary.filled);
     }

@@ -4,7 +4,7 @@ add_library(jogak_read_text STATIC cadence.c grid.c pair.c source.c
   text/blanks.c text/cells.c text/labels.c text/lines.c text/literal.c text/rows.c text/scopes.c
   text/text.c text/tokens.c text/words.c)
 target_include_directories(jogak_read_text PUBLIC ${PROJECT_SOURCE_DIR}/include INTERFACE .)
-if(JOGAK_WASM)
+if(JOGAK_WASM OR NOT JOGAK_COMMAND)
   return()
 endif()
 

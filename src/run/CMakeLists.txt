@@ -34,7 +34,7 @@ file(CONFIGURE OUTPUT language_files.c CONTENT
 add_library(jogak_languages STATIC language.c ${descriptions} ${CMAKE_CURRENT_BINARY_DIR}/languages.c)
 target_include_directories(jogak_languages PRIVATE .)
 target_link_libraries(jogak_languages PUBLIC jogak_judge)
-if(JOGAK_WASM)
+if(JOGAK_WASM OR NOT JOGAK_COMMAND)
   return()
 endif()
 

@@ -1,7 +1,6 @@
-/* The census as a picture: a card for each of the most frequent shapes, as it first appears. */
-#include "pool.h"
+#include "gallery.h"
+
 #include "scene.h"
-#include "show.h"
 #include "svg.h"
 
 #include <inttypes.h>
@@ -25,12 +24,14 @@ enum {
 /* A shape with more cells a side is drawn in blocks, each filled if any of its cells is. */
 enum { MAX_BLOCKS = 2 * DRAWING };
 
-static void write_blocks(FILE *out, const struct pooled_shape *shape, uint32_t block)
+static bool write_blocks(FILE *out, const struct pooled_shape *shape, uint32_t block)
 {
     jogak_box box = shape->earliest.box;
     const jogak_span *span = shape->drawing.spans;
     const jogak_span *end = span + shape->drawing.span_count;
-    jogak_span *blocks = new_array(shape->drawing.span_count, sizeof *blocks);
+    jogak_span *blocks = calloc(shape->drawing.span_count, sizeof *blocks);
+    if (!blocks)
+        return false;
     size_t count = 0;
     for (uint32_t row = 0; span < end; row++) {
         char filled[MAX_BLOCKS + 1] = {0};
@@ -48,6 +49,7 @@ static void write_blocks(FILE *out, const struct pooled_shape *shape, uint32_t b
     }
     svg_cells(out, (jogak_cells){blocks, count}, palette[SKY_BLUE].svg);
     free(blocks);
+    return true;
 }
 
 static uint32_t divide_up(size_t count, size_t by)
@@ -55,7 +57,7 @@ static uint32_t divide_up(size_t count, size_t by)
     return (uint32_t)((count + by - 1) / by);
 }
 
-static void write_drawing(FILE *out, const struct pooled_shape *shape)
+static bool write_drawing(FILE *out, const struct pooled_shape *shape)
 {
     jogak_box box = shape->earliest.box;
     uint32_t block = divide_up(MAX(box.height, box.width), MAX_BLOCKS);
@@ -66,45 +68,47 @@ static void write_drawing(FILE *out, const struct pooled_shape *shape)
     fprintf(out, "<g transform=\"translate(%.0f %.0f) scale(%g)\">\n", (CARD - width * cell) / 2,
             (CARD - height * cell) / 2, cell);
     svg_start_outlines(out, cell, whole_pixels >= SMALLEST_OUTLINED_CELL);
-    write_blocks(out, shape, block);
+    bool is_whole = write_blocks(out, shape, block);
     fputs("</g>\n", out);
     if (whole_pixels >= SMALLEST_OUTLINED_CELL)
         svg_grid_lines(out, height, width);
     fputs("</g>\n", out);
+    return is_whole;
 }
 
-static void write_card(FILE *out, const struct pooled_shape *shape, size_t row, size_t column)
+static bool write_card(FILE *out, const struct pooled_shape *shape, size_t row, size_t column)
 {
     fprintf(out,
             "<g transform=\"translate(%zu %zu)\" text-anchor=\"middle\">\n"
             "<rect width=\"%d\" height=\"%d\" rx=\"6\" fill=\"" CLOTH "\"/>\n",
             MARGIN + column * (CARD + GAP), MARGIN + HEADING + row * (CARD + CAPTION + GAP), CARD,
             CARD);
-    write_drawing(out, shape);
+    bool is_whole = write_drawing(out, shape);
     fprintf(out,
             "<text x=\"%d\" y=\"%d\" font-size=\"14\" font-weight=\"bold\">&#215; %" PRIu64
             "</text>\n<text x=\"%d\" y=\"%d\" font-size=\"12\">%" PRIu64 " cell%s</text>\n</g>\n",
             CARD / 2, CARD + 18, shape->count, CARD / 2, CARD + 34, shape->cells,
             plural(shape->cells));
+    return is_whole;
 }
 
-void write_shapes_svg(FILE *out, const struct pool *pool)
+bool write_gallery(FILE *out, const char *title, const struct pool *pool)
 {
     size_t cards = MIN(pool->shape_count, MAX_CARDS);
     uint32_t columns = (uint32_t)MIN(MAX(cards, MIN_COLUMNS), MAX_COLUMNS);
     uint32_t rows = divide_up(cards, columns);
-    char *title = describe_pool(pool);
     svg_start(out, 2 * MARGIN + columns * (CARD + GAP) - GAP,
               2 * MARGIN + HEADING + rows * (CARD + CAPTION + GAP) - GAP, title);
     fprintf(out, "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">%s</text>\n",
             MARGIN, MARGIN + 15, title);
-    free(title);
     if (cards < pool->shape_count)
         fprintf(
             out,
             "<text x=\"%d\" y=\"%d\" font-size=\"13\">The %zu most frequent are drawn.</text>\n",
             MARGIN, MARGIN + 35, cards);
     for (size_t i = 0; i < cards; i++)
-        write_card(out, pool->shapes[i], i / columns, i % columns);
+        if (!write_card(out, pool->shapes[i], i / columns, i % columns))
+            return false;
     fputs("</svg>\n", out);
+    return true;
 }

@@ -1,5 +1,7 @@
 #include "pool.h"
 
+#include "../base/base.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef POOL_H
 #define POOL_H
 
-#include "../base/base.h"
+#include "../common.h"
 
 /* A region, with the move that lays its shape's earliest copy on it. */
 struct copy {

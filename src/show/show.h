@@ -24,9 +24,6 @@ void write_shapes_json(FILE *out, const struct pool *pool);
 bool table_draws(const struct pooled_shape *shape);
 void write_shapes_table(const struct terminal *terminal, const struct pool *pool);
 
-/* This needs them all. */
-void write_shapes_svg(FILE *out, const struct pool *pool);
-
 /* Such as "4 regions, 3 distinct shapes". The caller frees it. */
 char *describe_pool(const struct pool *pool);
 

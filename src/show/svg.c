@@ -8,6 +8,7 @@
 enum {
     MAX_REGIONS = 300000,
     MAX_CELLS = 1 << 24,
+    MAX_SPANS = 1000000,    /* about 35 MB, past which viewers give up */
     SPANS_PER_PATH = 10000, /* XML parsers refuse very long attributes */
     MARGIN = 24,
     TITLE_HEIGHT = 28,
@@ -31,6 +32,12 @@ const char *svg_obstacle(const struct scene *scene)
             return "16777216 cells a grid";
     if (scene->summary.holes + scene->summary.pieces > MAX_REGIONS)
         return "300000 holes and pieces";
+    size_t spans = 0;
+    for (jogak_kind kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
+        for (uint64_t i = 0; i < scene->counts[kind] && spans <= MAX_SPANS; i++)
+            spans += scene_cells(scene, kind, i).span_count;
+    if (spans > MAX_SPANS)
+        return "1000000 runs of cells along rows";
     return NULL;
 }
 

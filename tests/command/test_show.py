@@ -99,3 +99,10 @@ def test_a_picture_of_many_cases(tmp_path):
     result = jogak("solve", CASES / "known.jsonl", "--image", tmp_path / "a.svg")
     assert result.returncode == 0 and "the first of the 12 cases" in result.err
     assert "fill 14 cells" in (tmp_path / "a.svg").read_text()
+
+
+def test_a_picture_that_no_viewer_could_open_is_refused(tmp_path):
+    (tmp_path / "stripes.pbm").write_bytes(b"P4 2000 2000\n" + b"\x55" * 500000)
+    grid = tmp_path / "stripes.pbm"
+    assert "runs of cells" in refusal("solve", grid, grid, "--image", tmp_path / "out.svg")
+    assert list(tmp_path.iterdir()) == [grid]

@@ -160,16 +160,15 @@ ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure
     const bool columns_back = reverses_columns(orientation);
     if (figure->plane && transposes(orientation))
         KERNEL(draw_plane)
-        (&worker->sea.transposed, (jogak_box){box.left, 0, box.width, box.height}, columns_back,
-         rows_back, form, words);
+    (&worker->sea.transposed, (jogak_box){box.left, 0, box.width, box.height}, columns_back,
+     rows_back, form, words);
     else if (figure->plane)
         KERNEL(draw_plane)(figure->plane, box, rows_back, columns_back, form, words);
     else if (figure->has_pillars)
         draw_with_pillars(figure->runs, figure->run_count, map_box(box, orientation), form, words);
     else if (words <= FEW_WORDS)
         draw_small(figure->runs, figure->run_count, map_box(box, orientation), form);
-    else
-        draw_large(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+    else draw_large(figure->runs, figure->run_count, map_box(box, orientation), form, words);
 }
 
 /* What several orientations need is made once: a list of corners, or a transposed plane. */
