@@ -65,7 +65,7 @@ const runtimes = {
 
 /** @param {esbuild.BuildOptions} options */
 const bundle = (options) => esbuild.build({
-  bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: site,
+  absWorkingDir: process.cwd(), bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: site,
   plugins: [importsAsText], define: { RUNTIMES: JSON.stringify(runtimes) }, ...options, metafile: true,
 });
 

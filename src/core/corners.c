@@ -120,12 +120,13 @@ bool jogak_corners_add_row(const struct allocator *allocator, const uint64_t **n
                            const uint64_t *end, jogak_box box, uint32_t line, size_t above,
                            span_array *spans)
 {
-    if (!RESERVE(allocator, *spans, spans->count + box.width / 2 + 1))
+    if (!RESERVE(allocator, *spans, spans->count + box.width / 2 + 2))
         return false;
     const uint64_t *corners = *next;
     size_t edges = 2 * above;
     size_t edges_end = 2 * spans->count;
     jogak_span *span = spans->items + spans->count;
+    uint32_t first = 0;
     for (bool inside = false;;) {
         bool on_line = corners < end && corner_row(*corners) == line;
         uint32_t corner = on_line ? box.left + corner_column(*corners) : UINT32_MAX;
@@ -134,14 +135,13 @@ bool jogak_corners_add_row(const struct allocator *allocator, const uint64_t **n
             break;
         edges += edge <= corner;
         corners += corner <= edge;
-        if (corner == edge)
-            continue;
-        if (inside)
-            span->length = MIN(corner, edge) - span->column;
-        else
-            *span = (jogak_span){box.top + line, MIN(corner, edge), 0};
-        span += inside;
-        inside = !inside;
+        /* An edge and a corner that meet cancel. No branch could predict that, so the span is
+         * written anyway, and written over. */
+        const uint32_t column = MIN(corner, edge);
+        first = inside ? first : column;
+        *span = (jogak_span){box.top + line, first, column - first};
+        span += inside & (corner != edge);
+        inside ^= corner != edge;
     }
     spans->count = (size_t)(span - spans->items);
     *next = corners;

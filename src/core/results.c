@@ -167,14 +167,17 @@ static bool list_corners(const struct allocator *allocator, const struct shape *
         return true;
     }
 
-    uint64_t pitch = shape->width + 1;
+    const uint64_t pitch = shape->width + 1;
+    uint64_t row = 0;
     list->count = 0;
     for (uint64_t word = 0; word < shape->form_words; word++) {
         if (!RESERVE(allocator, *list, list->count + 64))
             return false;
         for (uint64_t bits = shape->form[word]; bits; bits &= bits - 1) {
             uint64_t point = 64 * word + (unsigned)__builtin_ctzll(bits);
-            list->items[list->count++] = corner_make(point / pitch, point % pitch);
+            while (point >= (row + 1) * pitch)
+                row++;
+            list->items[list->count++] = corner_make(row, point - row * pitch);
         }
     }
     return true;

@@ -33,15 +33,16 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? 
 const errors = [];
 server.unref();
 
-export async function finish() {
+async function close() {
   await browser.close();
-  server.close();
-  fs.rmSync(scratch, { recursive: true });
-  assert.deepEqual(errors, []);
+  fs.rmSync(scratch, { recursive: true, force: true });
 }
+after(close);
 
-export function finishAfterTests() {
-  after(finish);
+/** The last test of a file. Node 18 calls `after` only once the browser has closed. */
+export async function finish() {
+  await close();
+  assert.deepEqual(errors, []);
 }
 
 export async function open(hash = "", options = {}) {

@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { check, clipboard, command, finishAfterTests, host, open, pasteCode, PHONE, read, saved, scratch } from "./browser.mjs";
+import { check, clipboard, command, finish, host, open, pasteCode, PHONE, read, saved, scratch } from "./browser.mjs";
 
-finishAfterTests();
 const page = await open("#check");
 
 const RIGHT = {
@@ -173,3 +172,5 @@ test("another language gets small cases with right answers", async () => {
     assert.match(await card.innerText(), new RegExp(`answer is ${command(["solve"], text).stdout}`));
   }
 });
+
+test("the page threw no error", finish);
