@@ -76,7 +76,7 @@ static void answer(const void *user, jogak_context *context, const struct grid p
     } else {
         fprintf(out, "%" PRIu64 "\n", summary.filled);
     }
-    if (draws)
+    if (scene && draws)
         save_image(request->image, scene);
     scene_free(scene);
 }

@@ -151,10 +151,11 @@ def test_a_grid_in_a_comment_is_passed_over_with_a_word(template, lines):
         "$T is the table and $B is the board", "$T <- table\n$B <- board", '{"pieces": $T, "holes": $B}',
         "- grid: $T\n  role: table\n  id: 1\n- grid: $B\n  role: board", "game_board,$B,$B\ntable,$T,$T",
         "b1 = $B\nb2 = $B\nt1 = $T\nt2 = $T", "mytable = $T\nmyboard = $B", "x = $T\ny = $B\nf(&y, &x)",
+        "zip([$B, $B], [$T, $T])", "map(solution, ($B, $B), ($T, $T))",
         "t = $T\nb = $B", "x = $T\ny = $B\nsolution(y, x)", "board = $B\nvisited = $T",
         '{"\\u0074able": $T, "\\u0062oard": $B}', "table,board\n$T,$B\n\n# more\n$T,$B"]),
     *((f"{opener} $T $B\n$B $T", "may or may not make a comment")
-      for opener in ["--", "%", ";", "f() --", "f(); %", "=pod\n", "(*", "#[case("]),
+      for opener in ["--", "%", ";", "f() --", "f(); %", "=pod\n", "REM", "(*", "#[case("]),
     ("$Br\n$Tr\n0\n\n$Br\n$Tr\n1\n", "stated answer"), ("$Br\n1 0 1\n1 1 1\nNone", "damaged row"),
     ("1 0 0   1 1 0\n1 1 1   0 0 0\n\n$Tr", "may be two grids"), ("1,0,\n0,1,\n1,1,\n\n$Tr", "1:5: .* empty cell"),
     ("$Br\n1 0 1\n0 1 1\n<NA> <NA> <NA>", "damaged row"), (",0,1,2\n0,1,0,1\n0,1,1,0\n\n$Tr", "row number"),

@@ -166,6 +166,11 @@ void place_grid(struct context *context, const struct grid *grid, bool has_brace
         scope->named_grids += grid->label.role != NO_ROLE;
         if (scope == innermost && scope->closer == ']' && scope->grids > 2 && columns == 1)
             fail(context->source, scope->start, "this may be one grid with a third dimension");
+        /* As in zip(boards, tables). */
+        if (scope[-1].kind == CALL && scope[-1].grids > 2 && scope->grids == 1 &&
+            scope->kind != CALL && grid->label.role == NO_ROLE)
+            fail(context->source, scope->start,
+                 "this call may pair its lists of grids in another way" NAME_THEM);
         bool has_others = scope->named_grids > 1 && scope->grids > scope->named_grids;
         if (scope->kind == OBJECT && scope->has_key && has_others)
             fail(context->source, grid->start, "this object has other grids too; remove them");

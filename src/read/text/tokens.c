@@ -16,6 +16,7 @@ static const struct comment {
     {"\"\"\"", "\"\"\"", SURE | STARTS_LINE}, {"'''", "'''", SURE | STARTS_LINE},
     {"%{\n", "%}", STARTS_LINE}, {"=pod", "=cut", STARTS_LINE}, {"-- ", NULL, 0}, {"=begin", "=end", STARTS_LINE}, {"--", NULL, STARTS_LINE},
     {"%", NULL, STARTS_LINE}, {";", NULL, STARTS_LINE}, {"' ", NULL, STARTS_LINE},
+    {"REM ", NULL, STARTS_LINE},
     // clang-format on
 };
 
@@ -42,7 +43,7 @@ static const struct comment *check_hash(struct lexer *lexer, const struct commen
 static const struct comment *find_comment(struct lexer *lexer, bool touches)
 {
     const int byte = peek(lexer->source, 0);
-    if (lexer->quote || lexer->comment || !is_one_of(byte, "#/<({-\"'%=;") ||
+    if (lexer->quote || lexer->comment || !is_one_of(byte, "#/<({-\"'%=;R") ||
         (byte == '/' && touches && is_token(&lexer->token, ":")))
         return NULL;
     /* These are an empty cell, and Elixir's map. */
