@@ -30,4 +30,6 @@ if(JOGAK_COMMAND)
     set_tests_properties(command.${name} PROPERTIES ENVIRONMENT
       "JOGAK=$<TARGET_FILE:jogak_command>;JOGAK_SANITIZE=${JOGAK_SANITIZE};PYTHONDONTWRITEBYTECODE=1")
   endforeach()
+  # The longest start first.
+  set_tests_properties(command.hints command.verdicts PROPERTIES COST 100)
 endif()
