@@ -87,7 +87,8 @@ static uint64_t stored_at(const struct pixels *pixels, const uint8_t *samples, s
 {
     const size_t bits = (size_t)pixels->depth * pixels->channels;
     if (is_indexed(pixels))
-        return samples[column * bits / 8] >> (8 - bits - column * bits % 8) & ((1U << bits) - 1);
+        return (unsigned)samples[column * bits / 8] >> (8 - bits - column * bits % 8) &
+               ((1U << bits) - 1);
     uint64_t stored;
     memcpy(&stored, samples + column * (bits / 8), sizeof stored);
     return stored & UINT64_MAX >> (64 - bits);
@@ -99,8 +100,8 @@ static struct colour colour_of(const struct pixels *pixels, uint64_t stored)
         return pixels->palette[stored];
     uint32_t samples[4];
     for (unsigned i = 0; i < 4; i++)
-        samples[i] = pixels->depth == 8 ? (uint8_t)(stored >> 8 * i)
-                                        : __builtin_bswap16((uint16_t)(stored >> 16 * i));
+        samples[i] = pixels->depth == 8 ? (uint32_t)(uint8_t)(stored >> 8 * i)
+                                        : (uint32_t)__builtin_bswap16((uint16_t)(stored >> 16 * i));
     const uint32_t alpha =
         pixels->channels % 2 ? full_scale(pixels) : samples[pixels->channels - 1];
     return pixels->channels < 3 ? (struct colour){samples[0], samples[0], samples[0], alpha}
