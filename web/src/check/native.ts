@@ -5,7 +5,7 @@ import type { Build, Built, Lookup } from "../runners/compiler";
 import type { ProgramOrder } from "../runners/program";
 import { Lack, Manner, type Outcome, Verdict } from "../runners/protocol";
 import { say } from "../words/say";
-import { Remote, type Runner, type Watcher } from "./workers";
+import { type LackSigns, Remote, type Runner, throwIfLacking, type Watcher } from "./workers";
 
 const COMMENT_OR_LITERAL = /(\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+')/;
 
@@ -25,7 +25,7 @@ const WIDTHS = [
 ];
 
 /** Compile errors that another library or target may not have. */
-const LACKS: [sign: RegExp, what: string][] = [
+const LACKS: LackSigns = [
   [/cannot use '(?:try|throw)' with exceptions disabled/, "try, throw"],
   [/'((?:bits|ext|sys|tr1)\/.+|(?:malloc|memory|\w+intrin|signal|setjmp|omp)\.h)' file not found/, "<$1>"],
   [/(?:identifier|member named|template named|call to) '(_[_A-Z]\w+)'/, "$1"],
@@ -46,10 +46,7 @@ function adapted(source: string): string {
 }
 
 function compileError(messages: string): Outcome {
-  for (const [sign, what] of LACKS) {
-    const found = sign.exec(messages);
-    if (found) throw new Lack(found[0].replace(sign, what));
-  }
+  throwIfLacking(LACKS, messages);
   return { verdict: Verdict.CE, messages, line: Number(/solution\.c(?:pp)?:(\d+)/.exec(messages)?.[1] ?? 0) };
 }
 

@@ -1,8 +1,8 @@
-import { Lack, Manner, type Outcome, Verdict } from "../runners/protocol";
-import { Remote, type Runner, type Watcher } from "./workers";
+import { Manner, type Outcome, Verdict } from "../runners/protocol";
+import { type LackSigns, Remote, type Runner, throwIfLacking, type Watcher } from "./workers";
 
 /** The errors by which this Python shows that it is not the contest's. */
-const LACKS: [sign: RegExp, what: string][] = [
+const LACKS: LackSigns = [
   [/No module named '(numpy|scipy|pandas|resource|_multiprocessing)/, "$1"],
   [/can't start new thread|can't specify stack size|setting stack size not supported/, "threading"],
   [/index-sized integer|too large to convert to C/, "a 64-bit index"],
@@ -22,10 +22,7 @@ export async function pythonRunner(source: string, watcher: Watcher): Promise<Ru
         await (prepared = python).ask(source, watcher);
       }
       const outcome = await python.runCase(order, watcher);
-      for (const [sign, what] of outcome.verdict === Verdict.RE ? LACKS : []) {
-        const found = sign.exec(outcome.messages ?? "");
-        if (found) throw new Lack(found[0].replace(sign, what));
-      }
+      if (outcome.verdict === Verdict.RE) throwIfLacking(LACKS, outcome.messages ?? "");
       if (outcome.verdict === Verdict.CE) outcome.line = Number(/", line (\d+)/.exec(outcome.messages ?? "")?.[1] ?? 0);
       return outcome;
     },

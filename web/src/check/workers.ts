@@ -19,6 +19,16 @@ export interface Runner {
   close(): void;
 }
 
+/** Errors that show what a browser lacks. `what` may name the sign's groups, as in $1. */
+export type LackSigns = [sign: RegExp, what: string][];
+
+export function throwIfLacking(signs: LackSigns, messages: string): void {
+  for (const [sign, what] of signs) {
+    const found = sign.exec(messages);
+    if (found) throw new Lack(found[0].replace(sign, what));
+  }
+}
+
 export class ScriptError extends Error {
   constructor(message: string, readonly line: number) {
     super(message);
