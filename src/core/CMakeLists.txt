@@ -13,9 +13,10 @@ function(jogak_add_objects name)
 endfunction()
 
 macro(jogak_add_kernel set)
-  jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/canonical.c kernel/harvest.c
-                    kernel/label.c kernel/pack.c kernel/pillars.c kernel/planes.c kernel/runs.c
-                    kernel/sea.c kernel/tally.c kernel/windows.c)
+  jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/bits.c kernel/canonical.c kernel/frames.c
+                    kernel/harvest.c kernel/label.c kernel/pack.c kernel/pillars.c kernel/planes.c
+                    kernel/runs.c kernel/sea.c kernel/seeds.c kernel/slab.c kernel/tally.c
+                    kernel/tiles.c kernel/windows.c)
   target_compile_definitions(jogak_kernel_${set} PRIVATE KERNEL_NAME=${set})
   target_compile_options(jogak_kernel_${set} PRIVATE ${ARGN})
 endmacro()

@@ -1,31 +1,12 @@
 #include "census.h"
 
-#include <string.h>
-
 enum { FIRST_SLOT_COUNT = 512, PREFETCH_WORDS = 128 };
-
-static bool same_shape(const struct shape *a, const struct shape *b)
-{
-    if (a->height != b->height || a->width != b->width || a->cells != b->cells ||
-        a->form_words != b->form_words)
-        return false;
-    uint64_t difference = 0;
-    for (size_t i = 0; i < a->form_words; i++)
-        difference |= a->form[i] ^ b->form[i];
-    return difference == 0;
-}
-
-static uint64_t *next_slot(const struct census *census, uint64_t *slot)
-{
-    return slot + 1 < census->slots.items + census->slots.count ? slot + 1 : census->slots.items;
-}
 
 static bool reset_slots(const struct allocator *allocator, u64_array *slots, size_t count)
 {
-    /* One more, which stays empty, ends any search that does not wrap round. */
-    if (!RESERVE(allocator, *slots, count + 1))
+    if (!RESERVE(allocator, *slots, count))
         return false;
-    memset(slots->items, 0, (count + 1) * sizeof *slots->items);
+    memset(slots->items, 0, count * sizeof *slots->items);
     slots->count = count;
     return true;
 }
@@ -33,7 +14,7 @@ static bool reset_slots(const struct allocator *allocator, u64_array *slots, siz
 static bool grow_slots(const struct allocator *allocator, struct census *census)
 {
     size_t old_count = census->slots.count;
-    size_t count = 4 * old_count;
+    size_t count = 2 * old_count;
     if (!RESERVE(allocator, census->spare_slots, census->shape_count + 1))
         return false;
     uint64_t *entries = census->spare_slots.items;
@@ -48,10 +29,20 @@ static bool grow_slots(const struct allocator *allocator, struct census *census)
     for (size_t i = 0; i < entry_count; i++) {
         uint64_t *slot = census_home(census, entries[i] >> 32);
         while (*slot)
-            slot = next_slot(census, slot);
+            slot = census_next_slot(census, slot);
         *slot = entries[i];
     }
     return true;
+}
+
+bool jogak_census_reserve(const struct allocator *allocator, struct census *census, size_t shapes,
+                          size_t words)
+{
+    while (2 * (census->shape_count + shapes) > census->slots.count)
+        if (!grow_slots(allocator, census))
+            return false;
+    const uint64_t end = (uint64_t)census->words.count + shapes * SHAPE_HEADER_WORDS + words;
+    return end <= UINT32_MAX && RESERVE(allocator, census->words, (size_t)end);
 }
 
 bool jogak_census_clear(const struct allocator *allocator, struct census *census)
@@ -68,32 +59,19 @@ bool jogak_census_clear(const struct allocator *allocator, struct census *census
 bool jogak_census_intern(const struct allocator *allocator, struct census *census,
                          const struct shape *draft, bool add, uint32_t *id)
 {
-    uint64_t hash = draft->hash;
-    uint64_t *slot = census_home(census, hash);
-    for (; *slot; slot = next_slot(census, slot)) {
-        if (*slot >> 32 == hash && same_shape(census_shape(census, (uint32_t)*slot), draft)) {
-            *id = (uint32_t)*slot;
-            return true;
-        }
-    }
-    if (!add) {
-        *id = NO_SHAPE;
-        return true;
-    }
-
-    size_t start = census->words.count;
-    size_t end = start + shape_words(draft);
-    if (end > UINT32_MAX || !RESERVE(allocator, census->words, end))
+    if (add && !jogak_census_reserve(allocator, census, 1, draft->form_words))
         return false;
-    struct shape *shape = census_shape(census, start);
-    memcpy(shape, draft, (end - start) * sizeof(uint64_t));
-    shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
-    shape->first = UINT64_MAX;
-    *id = (uint32_t)start;
-    *slot = hash << 32 | start;
-    census->words.count = end;
-    census->shape_count++;
-    return 2 * census->shape_count <= census->slots.count || grow_slots(allocator, census);
+    uint64_t *slot = census_find(census, census_home(census, draft->hash), draft->hash, draft->form,
+                                 draft->form_words, draft);
+    if (add && !*slot) {
+        struct shape *shape = census_add(census, slot, draft->hash, draft->form, draft->form_words);
+        shape->cells = draft->cells;
+        shape->height = draft->height;
+        shape->width = draft->width;
+        shape->symmetries = draft->symmetries;
+    }
+    *id = (uint32_t)*slot;
+    return true;
 }
 
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,

@@ -3,17 +3,18 @@
 #define JOGAK_CENSUS_H
 
 #include "array.h"
+#include "tile.h"
+
+#include <string.h>
 
 /*
- * The form is the shape's corners (see corners.h) in its canonical orientation: a bit for each grid
- * point of the box, in reading order, or a list if the box is mostly empty.
+ * The form is the shape in its canonical orientation. If the box is small, it is a tile (tile.h).
+ * Otherwise it is the shape's corners (corners.h): a bit for each grid point of the box, in reading
+ * order, or a list if the box is mostly empty.
  */
 struct shape {
-    union {
-        uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
-        uint64_t window;   /* in a draft: the window that it was found in, or 0 */
-    };
-    uint64_t first; /* the place of its first region */
+    uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
+    uint64_t first;    /* the place of its first region */
     uint64_t cells;
     uint32_t height;
     unsigned width : 24;
@@ -47,13 +48,13 @@ static inline size_t shape_words(const struct shape *shape)
 
 /* Each word's term is independent of the others, so a long form is hashed at the speed of memory.
  */
-static inline uint32_t shape_hash(const struct shape *shape)
+static inline uint32_t form_hash(const uint64_t *form, size_t words)
 {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = shape->width;
+    uint64_t hash = 0;
     uint64_t salt = 0;
-    for (size_t i = 0; i < shape->form_words; i++) {
-        uint64_t term = (shape->form[i] ^ shape->form[i] >> 31 ^ (salt += odd)) * odd;
+    for (size_t i = 0; i < words; i++) {
+        uint64_t term = (form[i] ^ form[i] >> 31 ^ (salt += odd)) * odd;
         hash += term ^ term >> 29;
     }
     return (uint32_t)(hash * odd >> 32);
@@ -83,10 +84,60 @@ static inline size_t census_next(const struct census *census, size_t id)
     return id + shape_words(census_shape(census, id));
 }
 
+/* So many slots can be read from any home on, without wrapping round. */
+enum { NEAR_SLOTS = 4 };
+
 /* Slots are in the order of their hashes, so a growing table is copied from start to end. */
 static inline uint64_t *census_home(const struct census *census, uint64_t hash)
 {
-    return census->slots.items + (hash * census->slots.count >> 32);
+    return census->slots.items + (hash * (census->slots.count - NEAR_SLOTS) >> 32);
+}
+
+static inline uint64_t *census_next_slot(const struct census *census, uint64_t *slot)
+{
+    return slot + 1 < census->slots.items + census->slots.count ? slot + 1 : census->slots.items;
+}
+
+/* A tile's form says everything, and needs no `draft`. Corners must also agree in their box. */
+static inline bool has_form(const struct shape *shape, const uint64_t *form, size_t words,
+                            const struct shape *draft)
+{
+    if (shape->form_words != words ||
+        (draft ? shape->height != draft->height || shape->width != draft->width ||
+                     shape->cells != draft->cells
+               : MAX(shape->height, (uint32_t)shape->width) > LARGE_TILE))
+        return false;
+    uint64_t difference = 0;
+    for (size_t i = 0; i < words; i++)
+        difference |= shape->form[i] ^ form[i];
+    return difference == 0;
+}
+
+/* From `slot` on, that of the shape with this form, or else the empty one where it belongs. */
+static inline uint64_t *census_find(const struct census *census, uint64_t *slot, uint32_t hash,
+                                    const uint64_t *form, size_t words, const struct shape *draft)
+{
+    while (*slot && !(*slot >> 32 == hash &&
+                      has_form(census_shape(census, (uint32_t)*slot), form, words, draft)))
+        slot = census_next_slot(census, slot);
+    return slot;
+}
+
+/* Makes room for more shapes, with this many words of forms in all. Slots may move. */
+bool jogak_census_reserve(const struct allocator *allocator, struct census *census, size_t shapes,
+                          size_t words);
+
+/* Fills an empty slot that census_find gave. The caller goes on to describe the new shape. */
+static inline struct shape *census_add(struct census *census, uint64_t *slot, uint32_t hash,
+                                       const uint64_t *form, size_t words)
+{
+    struct shape *shape = census_shape(census, census->words.count);
+    *shape = (struct shape){.first = UINT64_MAX, .hash = hash, .form_words = (uint32_t)words};
+    memcpy(shape->form, form, words * sizeof *form);
+    *slot = (uint64_t)hash << 32 | census->words.count;
+    census->words.count += SHAPE_HEADER_WORDS + words;
+    census->shape_count++;
+    return shape;
 }
 
 bool jogak_census_clear(const struct allocator *allocator, struct census *census);

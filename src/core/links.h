@@ -22,11 +22,29 @@ static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
     }
 }
 
+/* The same, with no branch to mispredict where both roots are a few links away at most. */
+static inline void unite_nearby(uint32_t *links, uint32_t a, uint32_t b)
+{
+    a = links[links[links[a]]];
+    b = links[links[links[b]]];
+    if (((links[a] ^ a) | (links[b] ^ b)) == 0)
+        links[MAX(a, b)] = MIN(a, b);
+    else
+        unite(links, a, b);
+}
+
 /* Links each item straight to the earliest of its set. */
 static inline void flatten(uint32_t *links, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         links[i] = links[links[i]];
+}
+
+/* Once the links are flat, moves a whole set to an earlier root. */
+static inline void relink(uint32_t *links, size_t count, uint32_t from, uint32_t to)
+{
+    for (size_t i = from; i < count; i++)
+        links[i] = links[i] == from ? to : links[i];
 }
 
 #endif

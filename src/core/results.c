@@ -153,12 +153,32 @@ jogak_status jogak_get_region_turn(const jogak_context *context, jogak_kind kind
     return JOGAK_OK;
 }
 
+static bool list_tile_corners(const struct allocator *allocator, const struct shape *shape,
+                              unsigned side, u64_array *list)
+{
+    if (!RESERVE(allocator, *list, (size_t)box_points(shape->height, shape->width)))
+        return false;
+    list->count = 0;
+    uint64_t above = 0;
+    for (unsigned line = 0; line <= shape->height; line++) {
+        const uint64_t row =
+            line < shape->height ? tile_row(shape->form, side, line) >> (side - shape->width) : 0;
+        for (uint64_t bits = row ^ above ^ (row ^ above) << 1; bits; bits &= bits - 1)
+            list->items[list->count++] = corner_make(line, (unsigned)__builtin_ctzll(bits));
+        above = row;
+    }
+    return true;
+}
+
 static bool list_corners(const struct allocator *allocator, const struct shape *shape,
                          struct corners *corners)
 {
     u64_array *list = &corners->list;
     corners->height = shape->height;
     corners->width = shape->width;
+    const unsigned side = tile_side(shape->height, shape->width);
+    if (side)
+        return list_tile_corners(allocator, shape, side, list);
     if (is_sparse(shape->height, shape->width, shape->cells)) {
         if (!RESERVE(allocator, *list, shape->form_words))
             return false;

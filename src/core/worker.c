@@ -1,13 +1,15 @@
 #include "worker.h"
 
-#include <string.h>
-
 bool jogak_worker_forget(struct worker *worker)
 {
     struct windows *windows = &worker->windows;
-    if (!RESERVE(&worker->allocator, windows->memo, MEMO_ENTRIES))
-        return false;
-    memset(windows->memo.items, 0, MEMO_ENTRIES * sizeof *windows->memo.items);
+    if (windows->memo.count == 0) {
+        if (!RESERVE(&worker->allocator, windows->memo, 1))
+            return false;
+        memset(windows->memo.items, 0, sizeof *windows->memo.items);
+        windows->memo.count = 1;
+    }
+    memo_clear(windows->memo.items);
     worker->drafts.count = 0;
     return jogak_census_clear(&worker->allocator, &worker->census);
 }
@@ -23,8 +25,11 @@ bool jogak_worker_report(struct worker *worker)
 void jogak_worker_release(struct worker *worker)
 {
     const struct allocator *allocator = &worker->allocator;
+    slab_release(allocator, &worker->slab);
     windows_release(allocator, &worker->windows);
+    tiles_release(allocator, &worker->tiles);
     runs_release(allocator, &worker->runs);
+    harvest_release(allocator, &worker->harvest);
     pillars_release(allocator, &worker->pillars);
     sea_release(allocator, &worker->sea);
     jogak_corners_release(allocator, &worker->corners);

@@ -38,8 +38,11 @@ struct worker {
     bool adds_shapes;
     size_t first_run; /* the number of the band's first run, once the bands are joined */
 
+    struct slab slab;
     struct windows windows;
+    struct tiles tiles;
     struct runs runs;
+    struct harvest harvest;
     struct pillars pillars;
     struct sea sea;
     struct labelling labelling;

@@ -4,10 +4,11 @@
 /* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
 enum { RUNS_PER_HARVEST = 32 * 1024 };
 
-static bool start_band(struct worker *worker, uint32_t top, size_t strip_rows)
+static bool start_band(struct worker *worker)
 {
+    const size_t strip_rows = rows_per_strip(worker);
     struct runs *runs = &worker->runs;
-    if (!KERNEL(windows_start)(worker, top, strip_rows) ||
+    if (!KERNEL(slab_start)(worker) || !KERNEL(tiles_start)(worker) ||
         !KERNEL(pillars_start)(worker, strip_rows) || !KERNEL(runs_start)(worker, strip_rows) ||
         !RESERVE(&worker->allocator, runs->open, 1) || !RESERVE(&worker->allocator, runs->links, 1))
         return false;
@@ -19,16 +20,16 @@ static bool start_band(struct worker *worker, uint32_t top, size_t strip_rows)
     return true;
 }
 
-/* Takes what the windows have left in worker->runs.rows. */
 static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
 {
     struct runs *runs = &worker->runs;
     const size_t row_words = worker->row_words;
+    const uint64_t *grid_rows = KERNEL(slab_read)(worker, top, rows, runs->rows.items + row_words);
     if (all_zero(runs->rows.items, (1 + rows) * row_words))
         return true;
     if (!KERNEL(sea_take)(worker, top, rows))
         return false;
-    KERNEL(pillars_take)(worker, top, rows, worker->windows.rows.items + 1 + row_words);
+    KERNEL(pillars_take)(worker, top, rows, grid_rows);
     if (!KERNEL(runs_link)(worker, rows) || !KERNEL(runs_list)(worker, top, rows))
         return false;
     KERNEL(sea_drown)(worker, top, rows);
@@ -56,26 +57,31 @@ static bool harvest_if_due(struct worker *worker, uint32_t end)
     return true;
 }
 
-static bool scan_band(struct worker *worker)
+static bool scan_slab(struct worker *worker)
 {
-    size_t strip_rows = rows_per_strip(worker);
-
-    /* Small regions that start just above the band are the upper band's to count, but they reach
-     * into this one. So the windows start early, to take them out of the runs' way. */
-    uint32_t top = worker->top - MIN(worker->top, WINDOW_REACH - 1);
-    if (!start_band(worker, top, strip_rows))
+    const struct slab *slab = &worker->slab;
+    if (!KERNEL(slab_take_next)(worker))
         return false;
-
-    while (top < worker->bottom) {
-        bool inside = top >= worker->top;
-        uint32_t rows = (uint32_t)MIN(strip_rows, (inside ? worker->bottom : worker->top) - top);
-        if (!KERNEL(windows_take)(worker, top, rows, worker->runs.rows.items + worker->row_words) ||
-            (inside && !(take_remaining(worker, top, rows) && harvest_if_due(worker, top + rows) &&
-                         worker_passed_rows(worker, rows))))
+    const size_t strip_rows = slab->has_marks ? rows_per_strip(worker) : slab->bottom - slab->top;
+    for (uint32_t top = slab->top; top < slab->bottom;) {
+        const uint32_t rows = (uint32_t)MIN(strip_rows, slab->bottom - top);
+        if ((slab->has_marks && !take_remaining(worker, top, rows)) ||
+            !harvest_if_due(worker, top + rows) || !worker_passed_rows(worker, rows))
             return false;
         top += rows;
     }
     return true;
+}
+
+static bool scan_band(struct worker *worker)
+{
+    if (!start_band(worker))
+        return false;
+    while (worker->slab.bottom < worker->bottom)
+        if (!scan_slab(worker))
+            return false;
+    KERNEL(windows_finish)(worker);
+    return KERNEL(tally_finish)(worker);
 }
 
 static bool finish(struct worker *workers, unsigned bands)
@@ -83,7 +89,8 @@ static bool finish(struct worker *workers, unsigned bands)
     if (workers->runs.open.count == 1 && !has_sea(workers))
         return true;
     workers->bottom = workers[bands - 1].bottom;
-    return KERNEL(sea_finish)(workers, bands) && KERNEL(harvest)(workers, workers->bottom);
+    return KERNEL(sea_finish)(workers, bands) && KERNEL(harvest)(workers, workers->bottom) &&
+           KERNEL(tally_finish)(workers);
 }
 
 const struct kernel KERNEL(kernel) = {

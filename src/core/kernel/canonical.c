@@ -8,8 +8,7 @@
  * an orientation: whether two regions match is decided by their whole forms.
  */
 #include "forms.h"
-
-enum { FEW_WORDS = VECTOR_WORDS };
+#include "tiles.h"
 
 /* A region's cells: a plane, or else runs. */
 struct figure {
@@ -96,21 +95,6 @@ ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
     return (struct mapping){start - box.top * down - box.left * right, down, right};
 }
 
-/* Toggling the four corners of every run leaves just the corners of the region. A form of
- * FEW_WORDS is toggled in a register, since toggles in memory have to wait for each other. */
-ALWAYS_INLINE void draw_small(const uint64_t *runs, size_t count, struct mapping map,
-                              uint64_t *bits)
-{
-    word_vector form = {0};
-    for (size_t i = 0; i < count; i++) {
-        uint64_t row = map.start + run_row(runs[i]) * map.down;
-        word_vector first = (word_vector){0} + (row + run_first(runs[i]) * map.right);
-        word_vector end = (word_vector){0} + (row + run_end(runs[i]) * map.right);
-        form ^= one_bit(first) ^ one_bit(end) ^ one_bit(first + map.down) ^ one_bit(end + map.down);
-    }
-    store_vector(bits, (byte_vector)form);
-}
-
 ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
 {
     uint64_t row = map.start + run_row(run) * map.down;
@@ -120,9 +104,10 @@ ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
     bits[end / 64] ^= UINT64_C(1) << end % 64;
 }
 
-/* A large form gets two corners of each run, and the other two from a shifted copy of itself. */
-static void draw_large(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
-                       size_t words)
+/* Toggling the four corners of every run leaves just the corners of the region. Two are toggled
+ * directly, and the other two come from a shifted copy of the form. */
+static void draw_runs(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
+                      size_t words)
 {
     bool goes_back = map.down >> 63;
     map.start += goes_back ? map.down : 0;
@@ -166,9 +151,7 @@ ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure
         KERNEL(draw_plane)(figure->plane, box, rows_back, columns_back, form, words);
     else if (figure->has_pillars)
         draw_with_pillars(figure->runs, figure->run_count, map_box(box, orientation), form, words);
-    else if (words <= FEW_WORDS)
-        draw_small(figure->runs, figure->run_count, map_box(box, orientation), form);
-    else draw_large(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+    else draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
 }
 
 /* What several orientations need is made once: a list of corners, or a transposed plane. */
@@ -201,8 +184,8 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *figure,
-                                  struct measures measures)
+ALWAYS_INLINE bool tally(struct worker *worker, const struct figure *figure,
+                         struct measures measures)
 {
     const struct allocator *allocator = &worker->allocator;
     jogak_box box = measures.box;
@@ -213,13 +196,13 @@ ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *fi
 
     bool sparse = is_sparse(box.height, box.width, measures.cells);
     if (!prepare(worker, figure, box, sparse, candidates))
-        return NULL;
+        return false;
     size_t words = sparse ? worker->corners.list.count
                           : (size_t)((box_points(box.height, box.width) + 63) / 64);
     bool has_rivals = candidates & (candidates - 1);
-    size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + FEW_WORDS;
+    size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + 1;
     if (words > UINT32_MAX || !RESERVE(allocator, worker->drafts, worker->drafts.count + room))
-        return NULL;
+        return false;
     struct shape *shape = (struct shape *)(worker->drafts.items + worker->drafts.count);
 
     unsigned best = lowest_bit(candidates);
@@ -230,9 +213,9 @@ ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *fi
         if (!sparse)
             draw(worker, figure, box, orientation, form, words);
         else if (!jogak_corners_turn(allocator, &worker->corners, orientation, form))
-            return NULL;
+            return false;
         if (!worker_took_steps(worker, figure->run_count + words))
-            return NULL;
+            return false;
         if (form == shape->form)
             continue;
         int order = compare_forms(box, orientation, form, best, shape->form, words);
@@ -250,19 +233,37 @@ ALWAYS_INLINE struct shape *draft(struct worker *worker, const struct figure *fi
     shape->symmetries = symmetries & 0xFF;
     shape->form_words = (uint32_t)words;
     shape->first = place_make(box.top, measures.first_column, box.left, best);
-    shape->hash = shape_hash(shape);
-    worker->drafts.count += shape_words(shape);
-    return shape;
+    shape->hash = form_hash(shape->form, words);
+    return KERNEL(tally_draft)(worker, shape);
 }
 
-struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count)
+static bool tally_tile(struct worker *worker, const struct figure *figure,
+                       const struct measures *measures, unsigned side)
+{
+    const jogak_box box = measures->box;
+    uint64_t form[LARGE_TILE * LARGE_TILE / 64] = {0};
+    for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
+        const uint64_t cells = (UINT64_C(1) << (run_end(*run) - box.left)) -
+                               (UINT64_C(1) << (run_first(*run) - box.left));
+        unsigned row = run_row(*run) - box.top;
+        do
+            form[row * side / 64] |= cells << row * side % 64;
+        while (*run & RUN_GOES_UP && !(tile_row(form, side, --row) & cells));
+    }
+    return add_tile(worker, side, form, place_make(box.top, measures->first_column, box.left, 0),
+                    0);
+}
+
+bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count)
 {
     struct figure figure = {.runs = runs, .run_count = run_count};
     const struct measures measures = measure_runs(runs, run_count, &figure.has_pillars);
-    return draft(worker, &figure, measures);
+    const unsigned side = tile_side(measures.box.height, measures.box.width);
+    return side ? tally_tile(worker, &figure, &measures, side) : tally(worker, &figure, measures);
 }
 
-struct shape *KERNEL(draft_plane)(struct worker *worker, const struct plane *plane)
+/* A plane has more runs than any tile can hold. */
+bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane)
 {
-    return draft(worker, &(struct figure){.plane = plane}, KERNEL(measure_plane)(plane));
+    return tally(worker, &(struct figure){.plane = plane}, KERNEL(measure_plane)(plane));
 }

@@ -2,176 +2,188 @@
  * Counting the regions that are complete, and dropping their runs. Memory therefore follows the
  * regions that cross the current row, and not the whole grid.
  *
- * Runs before the first complete region's earliest run all stay where they are, so a harvest starts
- * there, and a region that grows across the whole grid is not walked again and again. From that
- * start on, each link is replaced by a label: either an index before the start, as it was, or the
- * start plus the number of the region's group.
+ * Every run shares the fate of its root. The runs of each fate are listed, a block at a time, and
+ * get a loop of their own, since no branch could predict which comes next.
  */
+#include "../links.h"
 #include "kernel.h"
 
-/* Flags a group that stays. A grid has at most 2^31 runs, so no size or offset has this bit. */
-#define STAYS UINT32_C(0x80000000)
-#define STAYS_UNSEEN UINT32_MAX
+enum fate { COMPLETE, GROWING, DROWNED };
 
-/* Runs that link before the start are counted in turn by these, so no count waits for the last. */
-enum { SPARE_GROUPS = 8 };
+enum { BLOCK_RUNS = 2048 };
 
-static void keep_region(struct runs *runs, size_t run)
-{
-    uint32_t *links = runs->links.items;
-    for (; links[run] != run; run = links[run])
-        links[run] = links[links[run]];
-    runs->kept_roots.items[run / 64] |= UINT64_C(1) << run % 64;
-}
-
-static bool is_kept(const struct runs *runs, size_t root)
-{
-    return runs->kept_roots.items[root / 64] >> root % 64 & 1;
-}
+struct block {
+    uint32_t runs[BLOCK_RUNS + LIST_SLACK];
+    size_t count;
+};
 
 /* A region may still grow if it is in the last row taken, be it by a pillar, or in the first row
- * below another band. */
+ * below another band. Calls `keep` on the runs that show it. */
 static void keep_growing_regions(struct worker *worker, uint32_t end)
 {
-    struct runs *runs = &worker->runs;
+    const struct runs *runs = &worker->runs;
     const uint64_t *open = runs->open.items;
+    const uint32_t *links = runs->links.items;
+    uint8_t *fates = memset(worker->harvest.fates.items, COMPLETE, runs->open.count);
     size_t pillar_count = KERNEL(pillars_list)(worker, runs->positions.items);
     for (size_t i = 0; i < pillar_count; i++)
-        keep_region(runs, runs->positions.items[i]);
-    keep_region(runs, SEA);
-    if (worker->top > 0)
-        for (size_t i = 0; i < runs->open.count && run_row(open[i]) == worker->top; i++)
-            keep_region(runs, i);
-    if (end < worker->scan->grid->rows)
-        for (size_t i = runs->open.count; i > 0 && run_row(open[i - 1]) == end - 1; i--)
-            keep_region(runs, i - 1);
+        fates[links[runs->positions.items[i]]] = GROWING;
+    size_t under_band = SEA + 1;
+    for (; worker->top > 0 && under_band < runs->open.count &&
+           run_row(open[under_band]) == worker->top;
+         under_band++)
+        fates[links[under_band]] = GROWING;
+    size_t last_row = runs->open.count;
+    for (;
+         end < worker->scan->grid->rows && last_row > SEA && run_row(open[last_row - 1]) == end - 1;
+         last_row--)
+        fates[links[last_row - 1]] = GROWING;
+    fates[SEA] = DROWNED;
+
+    for (size_t i = SEA + 1, count = runs->open.count; i < count; i++)
+        fates[i] = fates[links[i]];
+    /* The sea's runs are painted, and stay only in the rows where something may yet join them. */
+    for (size_t i = SEA; i < under_band; i++)
+        fates[i] |= GROWING;
+    for (size_t i = last_row; i < runs->open.count; i++)
+        fates[i] |= GROWING;
 }
 
-static uint32_t first_complete_root(const struct runs *runs)
+/* Lists the runs from `first` on, up to a block's worth, that have this fate. */
+ALWAYS_INLINE void select_runs(const struct worker *worker, size_t first, enum fate fate,
+                               struct block *block)
 {
-    uint32_t run = 0;
-    while (run < runs->open.count && (runs->links.items[run] != run || is_kept(runs, run)))
-        run++;
-    return run;
+    const uint8_t *fates = worker->harvest.fates.items + first;
+    const size_t count = MIN(worker->runs.open.count - first, BLOCK_RUNS);
+    uint64_t chosen[BLOCK_RUNS / 64];
+    for (size_t word = 0; word < (count + 63) / 64; word++) {
+        uint64_t bits = 0;
+        UNROLLED
+        for (size_t i = 0; i < 64; i += VECTOR_BYTES) {
+            const byte_vector some = load_vector(fates + 64 * word + i);
+            bits |= byte_signs(
+                        (byte_vector)(fate == COMPLETE ? some == 0 : (some & (uint8_t)fate) != 0))
+                    << i;
+        }
+        chosen[word] = bits & UINT64_MAX >> (64 - MIN(count - 64 * word, 64));
+    }
+    block->count = KERNEL(list_bits)(block->runs, chosen, (count + 63) / 64, (uint32_t)first);
+}
+
+static void paint_drowned_runs(const struct worker *worker)
+{
+    struct block block;
+    for (size_t first = SEA + 1; first < worker->runs.open.count; first += BLOCK_RUNS) {
+        select_runs(worker, first, DROWNED, &block);
+        KERNEL(paint_runs)(&worker->sea.band, worker->runs.open.items, block.runs, block.count);
+    }
 }
 
 /*
- * Labels the runs, and returns how many groups there are. A root opens a group. Any other run links
- * to an earlier one, which has its label already. With a start of 10 and the spares left out:
- *
- *     run      10  11  12  13  14
- *     link     10   4  12  10  13
- *     label    10   4  11  10  10
+ * Leaves in harvest->groups the size of each complete region, in order of their roots, and replaces
+ * the links of their runs by its number there. A root comes before the other runs of its region.
  */
-static size_t label_runs(struct runs *runs, uint32_t start)
+static bool size_groups(struct worker *worker, size_t *total)
 {
-    uint32_t *links = runs->links.items;
-    uint32_t *roots = runs->groups.items;
-    size_t count = runs->open.count;
-    uint32_t groups = SPARE_GROUPS;
-    for (uint32_t i = start; i < count; i++) {
-        uint32_t link = links[i];
-        uint32_t is_root = -(uint32_t)(link == i);
-        links[i] = ((start + groups) & is_root) | (links[link] & ~is_root);
-        roots[groups] = i;
-        groups -= is_root;
+    u32_array *groups = &worker->harvest.groups;
+    uint32_t *links = worker->runs.links.items;
+    struct block block;
+    groups->count = *total = 0;
+    for (size_t first = 0; first < worker->runs.open.count; first += BLOCK_RUNS) {
+        select_runs(worker, first, COMPLETE, &block);
+        if (block.count == 0)
+            continue;
+        if (!RESERVE(&worker->allocator, *groups, groups->count + block.count))
+            return false;
+        uint32_t *sizes = groups->items;
+        uint32_t count = (uint32_t)groups->count;
+        memset(sizes + count, 0, block.count * sizeof *sizes);
+        for (size_t i = 0; i < block.count; i++) {
+            const uint32_t run = block.runs[i];
+            const uint32_t root = links[run];
+            links[run] = count;
+            count += root == run;
+            sizes[links[run] = links[root]]++;
+        }
+        groups->count = count;
+        *total += block.count;
     }
-    return groups;
+    return true;
 }
 
-/* Replaces each group's root by its number of runs. */
-static void size_groups(struct runs *runs, uint32_t start, size_t count)
+/* Moves each complete region's runs together, and turns its size into the end of its runs. */
+static void gather_groups(const struct worker *worker)
 {
-    const uint32_t *labels = runs->links.items;
-    uint32_t *groups = runs->groups.items;
-    for (size_t i = SPARE_GROUPS; i < count; i++)
-        groups[i] = is_kept(runs, groups[i]) ? STAYS : 0;
-    for (size_t i = start; i < runs->open.count; i++) {
-        uint32_t is_old = -(uint32_t)(labels[i] < start);
-        groups[(i % SPARE_GROUPS & is_old) | ((labels[i] - start) & ~is_old)]++;
-    }
-}
-
-/* Turns the sizes of complete groups into offsets, and returns their total. */
-static size_t lay_out_groups(uint32_t *groups, size_t count)
-{
+    const uint64_t *open = worker->runs.open.items;
+    const uint32_t *numbers = worker->runs.links.items;
+    uint32_t *ends = worker->harvest.groups.items;
+    uint64_t *grouped = worker->harvest.grouped.items;
     uint32_t total = 0;
-    for (size_t i = SPARE_GROUPS; i < count; i++) {
-        uint32_t size = groups[i];
-        groups[i] = size >= STAYS ? STAYS_UNSEEN : total;
-        total += size >= STAYS ? 0 : size;
+    for (size_t i = 0; i < worker->harvest.groups.count; i++) {
+        const uint32_t size = ends[i];
+        ends[i] = total;
+        total += size;
     }
-    return total;
+    struct block block;
+    for (size_t first = 0; first < worker->runs.open.count; first += BLOCK_RUNS) {
+        select_runs(worker, first, COMPLETE, &block);
+        for (size_t i = 0; i < block.count; i++)
+            grouped[ends[numbers[block.runs[i]]]++] = open[block.runs[i]];
+    }
 }
 
-/* Moves each complete group's runs together, and closes up the others behind their first run. The
- * sea's are painted, and stay only in the rows where something may yet join them. */
-static void separate_runs(struct worker *worker, uint32_t start, uint32_t end)
+/* Closes up the runs that stay. Those before the first gap keep their numbers. */
+static bool close_up(struct worker *worker)
 {
     struct runs *runs = &worker->runs;
+    const uint8_t *fates = worker->harvest.fates.items;
+    uint32_t gap = 0;
+    while (gap < runs->open.count && fates[gap] & GROWING)
+        gap++;
+    if (!RESERVE(&worker->allocator, worker->harvest.numbers, runs->open.count))
+        return false;
+    uint32_t *numbers = worker->harvest.numbers.items;
     uint64_t *open = runs->open.items;
     uint32_t *links = runs->links.items;
-    uint32_t *groups = runs->groups.items;
-    uint64_t *grouped = runs->grouped.items;
-    size_t count = runs->open.count;
-    uint32_t kept = start;
-    for (size_t i = start; i < count; i++) {
-        uint32_t link = links[i];
-        if (link >= start) {
-            uint32_t *group = &groups[link - start];
-            if (*group < STAYS) {
-                grouped[(*group)++] = open[i];
-                continue;
-            }
-            if (*group == STAYS_UNSEEN)
-                *group = STAYS | kept;
-            link = *group & ~STAYS;
-        } else if (link == SEA) {
-            if (has_sea(worker))
-                paint_run(&worker->sea.band, open[i]);
-            bool is_under_band = worker->top > 0 && run_row(open[i]) == worker->top;
-            if (!is_under_band && run_row(open[i]) != end - 1)
-                continue;
+    uint32_t kept = gap;
+    struct block block;
+    for (size_t first = gap; first < runs->open.count; first += BLOCK_RUNS) {
+        select_runs(worker, first, GROWING, &block);
+        for (size_t i = 0; i < block.count; i++, kept++) {
+            const uint32_t run = block.runs[i];
+            const uint32_t root = links[run];
+            numbers[run] = kept;
+            const uint32_t moved = numbers[MAX(root, gap)];
+            links[kept] = root < gap ? root : moved;
+            open[kept] = open[run];
         }
-        links[kept] = link;
-        open[kept++] = open[i];
     }
     runs->open.count = runs->links.count = kept;
-    KERNEL(pillars_renumber)(worker, start);
-}
-
-static bool count_complete_regions(struct worker *worker, uint32_t end)
-{
-    struct runs *runs = &worker->runs;
-    uint32_t start = has_sea(worker) ? SEA + 1 : first_complete_root(runs);
-    if (!RESERVE(&worker->allocator, runs->groups, SPARE_GROUPS + runs->open.count - start))
-        return false;
-    uint32_t *groups = memset(runs->groups.items, 0, SPARE_GROUPS * sizeof *groups);
-    size_t group_count = label_runs(runs, start);
-    size_groups(runs, start, group_count);
-    size_t complete = lay_out_groups(groups, group_count);
-    if (!RESERVE(&worker->allocator, runs->grouped, complete) ||
-        !worker_took_steps(worker, runs->open.count))
-        return false;
-    separate_runs(worker, start, end);
-
-    for (size_t i = SPARE_GROUPS, first = 0; i < group_count; i++) {
-        if (groups[i] >= STAYS)
-            continue;
-        if (!KERNEL(tally_region)(worker, runs->grouped.items + first, groups[i] - first, 0))
-            return false;
-        first = groups[i];
-    }
+    KERNEL(pillars_renumber)(worker, gap);
     return true;
 }
 
 bool KERNEL(harvest)(struct worker *worker, uint32_t end)
 {
-    struct runs *runs = &worker->runs;
-    size_t words = runs->open.count / 64 + 1;
-    if (!RESERVE(&worker->allocator, runs->kept_roots, words))
+    struct harvest *harvest = &worker->harvest;
+    const size_t count = worker->runs.open.count;
+    if (!RESERVE(&worker->allocator, harvest->fates, count + 64))
         return false;
-    memset(runs->kept_roots.items, 0, words * sizeof *runs->kept_roots.items);
     keep_growing_regions(worker, end);
-    return count_complete_regions(worker, end) && KERNEL(tally_drafts)(worker);
+    if (has_sea(worker))
+        paint_drowned_runs(worker);
+    size_t complete;
+    if (!size_groups(worker, &complete) ||
+        !RESERVE(&worker->allocator, harvest->grouped, complete) ||
+        !worker_took_steps(worker, count))
+        return false;
+    gather_groups(worker);
+    if (!close_up(worker))
+        return false;
+
+    for (size_t i = 0, first = 0; i < harvest->groups.count; first = harvest->groups.items[i++])
+        if (!KERNEL(tally_runs)(worker, harvest->grouped.items + first,
+                                harvest->groups.items[i] - first))
+            return false;
+    return true;
 }

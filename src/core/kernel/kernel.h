@@ -26,9 +26,6 @@
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL(name) KERNEL_EXPAND(name, KERNEL_NAME)
 
-/* The tallest region that the windows take. */
-enum { WINDOW_REACH = 6 };
-
 /* The windows keep two bytes for each cell of a strip, which should stay in the L1 cache. */
 enum { STRIP_CELLS = 12 * 1024 };
 
@@ -39,12 +36,22 @@ static inline size_t rows_per_strip(const struct worker *worker)
 }
 
 /* Rows are packed with the leftmost cell in the lowest bit, and the regions' cells as 1. Rows
- * outside the grid are empty; `top` is at least -1. */
+ * outside the grid are empty. */
 void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count, uint64_t *words);
 
-bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_rows);
-/* Takes the small regions that start in a strip, and writes out the cells that remain. */
-bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining);
+/* Writes `base` plus the position of each set bit, and up to LIST_SLACK items of no meaning after
+ * those. Returns how many bits are set. */
+enum { LIST_SLACK = 8 };
+size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base);
+
+bool KERNEL(slab_start)(struct worker *worker);
+/* Moves the slab down, and counts the regions there that fit a window or a frame. */
+bool KERNEL(slab_take_next)(struct worker *worker);
+/* Writes the cells that are left in some of its rows. Returns all the cells, from `top` on. */
+const uint64_t *KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows,
+                                  uint64_t *left);
+
+void KERNEL(windows_finish)(struct worker *worker);
 
 bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows);
 /* Adds a link for each run of the strip that follows the first row of worker->runs.rows. */
@@ -62,7 +69,7 @@ ALWAYS_INLINE uint32_t run_at(const struct runs *runs, uint32_t bit)
 /* Moves a strip's last row to its front, as the row above the next. */
 ALWAYS_INLINE void carry_last_row(uint64_t *strip, size_t rows, size_t row_words)
 {
-    memcpy(strip, strip + rows * row_words, row_words * sizeof *strip);
+    copy_words(strip, strip + rows * row_words, row_words);
 }
 
 /* The number of a run without cells that starts each band's list, and stands for its sea. */
@@ -83,21 +90,9 @@ bool KERNEL(sea_retire)(struct worker *worker, uint32_t end);
 /* Counts the seas of the joined bands, which may be one region or several. */
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
 
-/* A pillar is painted upward from its last run, so its first must be there already. */
-ALWAYS_INLINE void paint_run(const struct plane *plane, uint64_t run)
-{
-    const uint32_t first = run_first(run);
-    const uint32_t last = run_end(run) - 1;
-    if (run_end(run) == 0)
-        return;
-    uint64_t *row = plane_row(plane, run_row(run));
-    do {
-        uint64_t cells = UINT64_MAX << first % 64;
-        for (uint32_t word = first / 64; word < last / 64; word++, cells = UINT64_MAX)
-            row[word] |= cells;
-        row[last / 64] |= cells & UINT64_MAX >> ~last % 64;
-    } while (run & RUN_GOES_UP && !((row -= plane->row_words)[first / 64] >> first % 64 & 1));
-}
+/* Paints runs[chosen[0]] and so on. They are in reading order. */
+void KERNEL(paint_runs)(const struct plane *plane, const uint64_t *runs, const uint32_t *chosen,
+                        size_t count);
 
 bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows);
 /* Before a strip's runs are linked. `grid_rows` has all its cells, and one more row. */
@@ -105,7 +100,8 @@ void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows,
                           const uint64_t *grid_rows);
 /* After they are listed. */
 void KERNEL(pillars_link)(struct worker *worker, size_t rows);
-/* The first runs of the pillars that still stand. `heads` has room for a row's runs and a BURST. */
+/* The first runs of the pillars that still stand. `heads` has room for a row's runs and LIST_SLACK.
+ */
 size_t KERNEL(pillars_list)(const struct worker *worker, uint32_t *heads);
 void KERNEL(pillars_renumber)(struct worker *worker, size_t first_moved);
 
@@ -113,26 +109,19 @@ bool KERNEL(link_band)(struct worker *worker);
 bool KERNEL(number_runs)(struct worker *workers, unsigned bands, uint64_t *count);
 bool KERNEL(paint_band)(struct worker *worker);
 
-/* Counts and removes the regions that cannot grow, now that the rows above `end` are taken. */
+/* Counts and removes the regions that cannot grow, now that the rows above `end` are taken. Each
+ * run must link straight to its root. */
 bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
-/* Appends to worker->drafts the shape of the region that has these runs, given in reading order.
- * Null on failure. */
-struct shape *KERNEL(draft_shape)(struct worker *worker, const uint64_t *runs, size_t run_count);
-
-struct shape *KERNEL(draft_plane)(struct worker *worker, const struct plane *plane);
-
+/* These count a region, by the next call of tally_finish at the latest. Runs are in reading order.
+ */
+bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count);
 bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane);
-/* Counts a region, by the next call of tally_drafts at the latest. `window` is 0 if it has none. */
-bool KERNEL(tally_region)(struct worker *worker, const uint64_t *runs, size_t run_count,
-                          uint64_t window);
-bool KERNEL(tally_drafts)(struct worker *worker);
+/* `draft` lies just past the end of worker->drafts. */
+bool KERNEL(tally_draft)(struct worker *worker, const struct shape *draft);
+bool KERNEL(tally_finish)(struct worker *worker);
 
-/* This multiplier gives each of the contest's 307 fixed shapes an entry of its own. Any odd number
- * would be correct, since an entry holds its whole window. */
-ALWAYS_INLINE struct memo_entry *memo_entry(struct memo_entry *memo, uint64_t window)
-{
-    return &memo[window * UINT64_C(0x2EF0354C062A0699) >> (64 - MEMO_BITS)];
-}
+bool KERNEL(tiles_start)(struct worker *worker);
+bool KERNEL(tiles_count)(struct worker *worker, unsigned side);
 
 #endif

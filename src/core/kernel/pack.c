@@ -16,21 +16,24 @@ ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size)
 ALWAYS_INLINE void pack_zeros(const uint8_t *cells, size_t columns, size_t size, uint64_t *words)
 {
     const size_t lanes = VECTOR_BYTES / size;
-    for (size_t start = 0; start <= columns; start += 64) {
-        size_t count = MIN(columns - start, 64);
-        size_t done = 0;
+    for (size_t word = 0; word < columns / 64; word++) {
         uint64_t bits = 0;
-        for (; done + lanes <= count; done += lanes)
-            bits |= zero_cells(cells + (start + done) * size, size) << done;
-        if (done < count && columns >= lanes) {
-            uint64_t last = zero_cells(cells + (columns - lanes) * size, size);
-            bits |= last >> (lanes - (count - done)) << done;
-        } else {
-            for (; done < count; done++)
-                bits |= (uint64_t)(memcmp(cells + done * size, &(int){0}, size) == 0) << done;
-        }
-        words[start / 64] = bits;
+        UNROLLED
+        for (size_t i = 0; i < 64; i += lanes)
+            bits |= zero_cells(cells + (64 * word + i) * size, size) << i;
+        words[word] = bits;
     }
+    size_t done = columns / 64 * 64;
+    uint64_t bits = 0;
+    for (; done + lanes <= columns; done += lanes)
+        bits |= zero_cells(cells + done * size, size) << done % 64;
+    if (columns >= lanes)
+        bits |= zero_cells(cells + (columns - lanes) * size, size) >> (lanes - (columns - done))
+                                                                          << done % 64;
+    else
+        for (; done < columns; done++)
+            bits |= (uint64_t)(memcmp(cells + done * size, &(int){0}, size) == 0) << done;
+    words[columns / 64] = bits;
 }
 
 static void pack_bits(const uint8_t *cells, size_t columns, uint64_t *words)
@@ -59,7 +62,7 @@ void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count,
 {
     const jogak_grid grid = *worker->scan->grid;
     size_t row_words = worker->row_words;
-    size_t first = top < 0;
+    size_t first = (size_t)MIN(MAX(-top, 0), (ptrdiff_t)count);
     size_t end = (size_t)MIN(MAX((ptrdiff_t)grid.rows - top, (ptrdiff_t)first), (ptrdiff_t)count);
     memset(words, 0, first * row_words * sizeof *words);
     memset(words + end * row_words, 0, (count - end) * row_words * sizeof *words);

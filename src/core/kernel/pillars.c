@@ -39,7 +39,7 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
                          const uint64_t *cells, uint64_t *repeats)
 {
     const size_t words = worker->row_words;
-    uint64_t *changes = worker->runs.spare_row.items;
+    uint64_t *changes = worker->runs.marks.items;
     for (size_t i = 0; i < words; i++)
         changes[i] = grid_row[i] ^ grid_row[words + i];
     if (row + 1 == worker->bottom || !is_calm(cells, changes, words)) {
@@ -99,16 +99,17 @@ void KERNEL(pillars_link)(struct worker *worker, size_t rows)
 size_t KERNEL(pillars_list)(const struct worker *worker, uint32_t *heads)
 {
     const struct pillars *pillars = &worker->pillars;
-    uint32_t *end = heads;
+    if (!pillars->any_stands)
+        return 0;
+    const uint64_t *cells = pillars->standing.items;
+    uint64_t *starts = worker->runs.marks.items;
     uint64_t left = 0;
-    for (size_t i = 0; i < worker->row_words && pillars->any_stands; i++) {
-        uint64_t cells = pillars->standing.items[i];
-        end = list_bits(end, cells & ~(cells << 1 | left), (uint32_t)(64 * i));
-        left = cells >> 63;
-    }
-    for (uint32_t *head = heads; head < end; head++)
-        *head = pillars->heads.items[*head];
-    return (size_t)(end - heads);
+    for (size_t i = 0; i < worker->row_words; left = cells[i++] >> 63)
+        starts[i] = cells[i] & ~(cells[i] << 1 | left);
+    const size_t count = KERNEL(list_bits)(heads, starts, worker->row_words, 0);
+    for (size_t i = 0; i < count; i++)
+        heads[i] = pillars->heads.items[heads[i]];
+    return count;
 }
 
 /* Of two heads in one column, only the later can still stand. */

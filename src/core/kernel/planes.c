@@ -1,17 +1,69 @@
 /* Measuring and drawing a region that is given as a plane, 64 cells at a time. */
 #include "forms.h"
+#include "lanes.h"
 
-/* Mask k has the positions in a word whose number lacks bit k. */
-static const uint64_t lower_halves[] = {UINT64_C(0x5555555555555555), UINT64_C(0x3333333333333333),
-                                        UINT64_C(0x0F0F0F0F0F0F0F0F), UINT64_C(0x00FF00FF00FF00FF),
-                                        UINT64_C(0x0000FFFF0000FFFF), UINT64_C(0x00000000FFFFFFFF)};
+/* A pillar is painted upward from its last run, so its first must be there already. */
+static void paint_run(const struct plane *plane, uint64_t run)
+{
+    const uint32_t first = run_first(run);
+    const uint32_t last = run_end(run) - 1;
+    uint64_t *row = plane_row(plane, run_row(run));
+    do {
+        uint64_t cells = UINT64_MAX << first % 64;
+        for (uint32_t word = first / 64; word < last / 64; word++, cells = UINT64_MAX)
+            row[word] |= cells;
+        row[last / 64] |= cells & UINT64_MAX >> ~last % 64;
+    } while (run & RUN_GOES_UP && !((row -= plane->row_words)[first / 64] >> first % 64 & 1));
+}
+
+/* Most runs lie within one word. Their bits are worked out first, in vectors. */
+void KERNEL(paint_runs)(const struct plane *plane, const uint64_t *runs, const uint32_t *chosen,
+                        size_t count)
+{
+    enum { PARTS = 8, PART = 32, SOME = PARTS * PART };
+    uint64_t *cells = plane->words.items;
+    const uint32_t top = plane->top;
+    const uint32_t row_words = (uint32_t)plane->row_words;
+    for (; count > 0; count -= MIN(count, SOME), chosen += SOME) {
+        const size_t some = MIN(count, SOME);
+        uint64_t words[SOME], bits[SOME], awkward[SOME / 64] = {0};
+        for (size_t i = 0; i < some; i += VECTOR_WORDS) {
+            word_vector run;
+            UNROLLED
+            for (size_t lane = 0; lane < VECTOR_WORDS; lane++)
+                run[lane] = runs[chosen[MIN(i + lane, some - 1)]];
+            const word_vector first = run >> COORDINATE_BITS & COORDINATE_MASK;
+            const word_vector is_awkward =
+                (word_vector)(((first ^ (run & COORDINATE_MASK)) >> 6 | (run & RUN_GOES_UP)) != 0);
+            const word_vector row = (run << 2 >> (2 * COORDINATE_BITS + 2)) - top;
+            const word_vector ones = (word_vector){0} + 1;
+            store_vector(words + i,
+                         (byte_vector)((word_vector)((int_vector)row * row_words) + (first >> 6)));
+            store_vector(bits + i, (byte_vector)(((ones << (run & 63)) - (ones << (first & 63))) &
+                                                 ~is_awkward));
+            awkward[i / 64] |= word_signs(is_awkward) << i % 64;
+        }
+        /* Neighbouring runs paint the same word, so distant stretches take turns. */
+        const size_t part = some / PARTS;
+        for (size_t i = 0; i < part; i++) {
+            UNROLLED
+            for (size_t j = 0; j < PARTS; j++)
+                cells[words[j * part + i]] |= bits[j * part + i];
+        }
+        for (size_t i = PARTS * part; i < some; i++)
+            cells[words[i]] |= bits[i];
+        for (size_t i = 0; i < some; i += 64)
+            for (uint64_t rest = awkward[i / 64]; rest; rest &= rest - 1)
+                paint_run(plane, runs[chosen[MIN(i + lowest_bit(rest), some - 1)]]);
+    }
+}
 
 ALWAYS_INLINE uint64_t sum_positions(uint64_t bits)
 {
     uint64_t sum = 0;
     UNROLLED
     for (unsigned k = 0; k < 6; k++)
-        sum += count_bits(bits & ~lower_halves[k]) << k;
+        sum += count_bits(bits & ~lower_halves(1U << k)) << k;
     return sum;
 }
 
@@ -55,22 +107,6 @@ struct measures KERNEL(measure_plane)(const struct plane *plane)
     return measures_of(&sums);
 }
 
-/* Each lane holds a block of 64 x 64 cells. Quarters change places, then their quarters, and so on.
- */
-ALWAYS_INLINE void transpose_blocks(word_vector blocks[64])
-{
-    UNROLLED
-    for (unsigned k = 0; k < 6; k++) {
-        const unsigned half = 1U << k;
-        for (unsigned pair = 0; pair < 32; pair++) {
-            unsigned upper = pair + (pair & -half);
-            word_vector moved = (blocks[upper] >> half ^ blocks[upper + half]) & lower_halves[k];
-            blocks[upper] ^= moved << half;
-            blocks[upper + half] ^= moved;
-        }
-    }
-}
-
 bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct plane *plane,
                              jogak_box box, struct plane *transposed)
 {
@@ -87,7 +123,7 @@ bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct pla
                     top + row < box.height
                         ? (word_vector)load_vector(plane_row(plane, box.top + top + row) + word)
                         : (word_vector){0};
-            transpose_blocks(blocks);
+            transpose_items(blocks, 64, 1);
             for (uint32_t lane = 0; lane < MIN(VECTOR_WORDS, end_word - word); lane++) {
                 uint64_t *out = plane_row(transposed, 64 * (word + lane)) + top / 64;
                 for (uint32_t row = 0; row < 64; row++)

@@ -22,9 +22,8 @@ bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
     size_t row_words = worker->row_words;
     size_t words = (1 + strip_rows) * row_words;
     if (!RESERVE(allocator, runs->rows, words) || !RESERVE(allocator, runs->starts, words) ||
-        !RESERVE(allocator, runs->ranks, words) ||
-        !RESERVE(allocator, runs->spare_row, row_words) ||
-        !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + BURST) ||
+        !RESERVE(allocator, runs->ranks, words) || !RESERVE(allocator, runs->marks, words) ||
+        !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + LIST_SLACK) ||
         !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
         return false;
     memset(runs->rows.items, 0, row_words * sizeof *runs->rows.items);
@@ -39,78 +38,68 @@ static bool reserve_runs(struct worker *worker, size_t more)
            RESERVE(&worker->allocator, runs->links, runs->open.count + more);
 }
 
+/* Each cell's left neighbour. The bit before a row is the last of the row above, which is 0. */
+ALWAYS_INLINE uint64_t to_the_left(const uint64_t *cells, size_t i)
+{
+    return cells[i] << 1 | cells[i - 1] >> 63;
+}
+
 /* Returns how many runs start in the strip. ranks[i] is the last run that starts before word i. */
 static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, size_t first)
 {
-    const uint64_t *cells = runs->rows.items;
-    uint64_t *starts = runs->starts.items;
+    const uint64_t *restrict cells = runs->rows.items;
+    uint64_t *restrict starts = runs->starts.items;
     uint32_t *ranks = runs->ranks.items;
-    uint32_t total = 0;
-    uint64_t left = 0;
-    for (size_t i = 0; i < row_words + words; i++) {
-        starts[i] = cells[i] & ~(cells[i] << 1 | left);
-        left = cells[i] >> 63;
-        ranks[i] = total;
-        total += count_bits(starts[i]);
+    starts[0] = cells[0] & ~(cells[0] << 1);
+    for (size_t i = 1; i < row_words + words; i++)
+        starts[i] = cells[i] & ~to_the_left(cells, i);
+    uint32_t rank = (uint32_t)first - 1;
+    for (size_t i = row_words; i-- > 0;)
+        ranks[i] = rank -= count_bits(starts[i]);
+    rank = (uint32_t)first - 1;
+    for (size_t i = row_words; i < row_words + words; i++) {
+        ranks[i] = rank;
+        rank += count_bits(starts[i]);
     }
-    uint32_t known = ranks[row_words];
-    uint32_t offset = (uint32_t)first - known - 1;
-    for (size_t i = 0; i < row_words + words; i++)
-        ranks[i] += offset;
-    return total - known;
-}
-
-/* With few runs, most words have no more edges or contacts than a short burst holds. */
-static bool is_thin(size_t runs, size_t words)
-{
-    return 2 * runs < 3 * words;
+    return rank + 1 - (uint32_t)first;
 }
 
 /* Rows end in a 0, so their edges always come in pairs. */
 static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_words)
 {
-    const uint64_t *cells = runs->rows.items + row_words;
-    uint32_t *edges = runs->positions.items;
-    uint32_t *end = edges;
-    const bool thin = is_thin(runs->links.count - runs->open.count, rows * row_words);
-    uint64_t left = 0;
-    for (uint32_t row = 0; row < rows; row++) {
-        for (uint32_t word = 0; word < row_words; word++, cells++) {
-            uint64_t bits = *cells ^ (*cells << 1 | left);
-            uint32_t base = row << COORDINATE_BITS | 64 * word;
-            end = thin ? list_sparse_bits(end, bits, base) : list_bits(end, bits, base);
-            left = *cells >> 63;
-        }
-    }
+    const uint64_t *restrict cells = runs->rows.items;
+    uint64_t *restrict marks = runs->marks.items;
+    for (size_t i = row_words; i < (1 + rows) * row_words; i++)
+        marks[i] = cells[i] ^ to_the_left(cells, i);
+    const uint32_t *edges = runs->positions.items;
+    const size_t count =
+        KERNEL(list_bits)(runs->positions.items, marks + row_words, rows * row_words, 0) / 2;
 
-    size_t count = (size_t)(end - edges) / 2;
+    /* This divides exactly, since a strip of several rows has few words. */
+    const uint32_t pitch = 64 * (uint32_t)row_words;
+    const uint32_t per_pitch = rows > 1 ? UINT32_MAX / pitch + 1 : 0;
     uint64_t *added = runs->open.items + runs->open.count;
-    for (size_t i = 0; i < count; i++)
-        added[i] =
-            run_make(top, 0, 0) + run_make(0, edges[2 * i], edges[2 * i + 1] & COORDINATE_MASK);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t both = load_word(edges + 2 * i);
+        const uint64_t row = (both & UINT32_MAX) * per_pitch >> 32;
+        const uint64_t start = (row & UINT32_MAX) * pitch;
+        added[i] = run_make(top + row, (both & UINT32_MAX) - start, (both >> 32) - start);
+    }
     runs->open.count += count;
 }
 
-static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal,
-                            bool thin)
+static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal)
 {
-    const uint64_t *above = runs->rows.items;
-    const uint64_t *cells = above + row_words;
-    const uint64_t *starts = runs->starts.items;
-    uint64_t lengthen = diagonal ? UINT64_MAX : 0;
-    uint64_t left = 0;
-    uint64_t above_left = 0;
-    uint32_t *end = runs->positions.items;
-    for (size_t i = 0; i < words; i++) {
-        uint64_t upper = above[i] | ((above[i] << 1 | above_left) & lengthen);
-        uint64_t lower = cells[i] | ((cells[i] << 1 | left) & lengthen);
-        uint64_t bits = (starts[i] & lower) | (starts[row_words + i] & upper);
-        uint32_t base = (uint32_t)(64 * i);
-        end = thin ? list_sparse_bits(end, bits, base) : list_bits(end, bits, base);
-        left = cells[i] >> 63;
-        above_left = above[i] >> 63;
-    }
-    return (size_t)(end - runs->positions.items);
+    const uint64_t *restrict cells = runs->rows.items;
+    const uint64_t *restrict starts = runs->starts.items;
+    uint64_t *restrict marks = runs->marks.items;
+    const uint64_t lengthen = diagonal ? UINT64_MAX : 0;
+    marks[0] = cells[0] | (cells[0] << 1 & lengthen);
+    for (size_t i = 1; i < row_words + words; i++)
+        marks[i] = cells[i] | (to_the_left(cells, i) & lengthen);
+    for (size_t i = 0; i < words; i++)
+        marks[i] = (starts[i] & marks[row_words + i]) | (starts[row_words + i] & marks[i]);
+    return KERNEL(list_bits)(runs->positions.items, marks, words, 0);
 }
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
@@ -132,14 +121,14 @@ __attribute__((noinline)) static void link_contacts(struct runs *runs, size_t ro
         unsigned beyond = ~contacts[i] % 64;
         uint32_t upper = ranks[word] + count_bits(starts[word] << beyond);
         uint32_t lower = ranks_below[word] + count_bits(starts_below[word] << beyond);
-        links[lower] = links[upper];
+        links[lower] = links[links[upper]];
         merges[merge_count] = upper;
         merge_count += lower == previous;
         previous = lower;
     }
     /* Runs that touch the same run below are next to each other. */
     for (size_t i = 0; i < merge_count; i++)
-        unite(links, merges[i] - 1, merges[i]);
+        unite_nearby(links, merges[i] - 1, merges[i]);
 }
 
 bool KERNEL(runs_link)(struct worker *worker, size_t rows)
@@ -157,8 +146,7 @@ bool KERNEL(runs_link)(struct worker *worker, size_t rows)
     runs->links.count = end;
     if (end > first)
         link_contacts(runs, row_words,
-                      find_contacts(runs, row_words, words, worker->scan->diagonal,
-                                    is_thin(end - first, 2 * words)));
+                      find_contacts(runs, row_words, words, worker->scan->diagonal));
     return true;
 }
 

@@ -17,13 +17,14 @@
 /* Fewer are quicker to list, however small the grid. */
 enum { MIN_SEA_RUNS = 2048 };
 
-/* The cells that a row of the sea touches in the row above or below. */
-static void reach_of(uint64_t *reach, const uint64_t *sea, const struct worker *worker)
+/* The cells that rows of the sea touch in the row above or below. */
+ALWAYS_INLINE void reach_of(uint64_t *restrict reach, const uint64_t *restrict sea, size_t words,
+                            bool diagonal)
 {
-    if (worker->scan->diagonal)
-        widen_row(reach, sea, worker->row_words);
+    if (diagonal)
+        widen_row(reach, sea, words);
     else
-        memcpy(reach, sea, worker->row_words * sizeof *reach);
+        copy_words(reach, sea, words);
 }
 
 bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
@@ -37,7 +38,7 @@ bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
     uint64_t *cells = worker->runs.rows.items + row_words;
     for (uint32_t row = top; row < sea->bottom; row++, cells += row_words) {
         uint64_t *taken = plane_row(sea, row);
-        reach_of(taken, taken - row_words, worker);
+        reach_of(taken, taken - row_words, row_words, worker->scan->diagonal);
         keep_marked_runs(taken, cells, row_words);
         /* Bands are joined by the runs of their last rows, so those stay runs as well. */
         for (size_t i = 0; i < row_words && row + 1 < worker->bottom; i++)
@@ -46,31 +47,27 @@ bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
     return true;
 }
 
-/* `wet` marks cells in the strip's row that starts at word `first`. */
-static void drown(struct runs *runs, size_t first, const uint64_t *wet, size_t row_words)
-{
-    uint32_t *end = runs->positions.items;
-    for (size_t i = 0; i < row_words; i++) {
-        uint64_t cells = wet[i] & runs->rows.items[first + i];
-        end = list_sparse_bits(end, cells & ~(cells << 1), (uint32_t)(64 * (first + i)));
-    }
-    for (const uint32_t *cell = runs->positions.items; cell < end; cell++)
-        unite(runs->links.items, SEA, run_at(runs, *cell));
-}
-
 void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
 {
     const struct plane *sea = &worker->sea.band;
-    const size_t row_words = worker->row_words;
+    struct runs *runs = &worker->runs;
     if (!has_sea(worker) || sea->bottom <= top)
         return;
-    uint64_t *reach = worker->runs.spare_row.items;
-    for (uint32_t row = 0; row < rows; row++) {
-        reach_of(reach, plane_row(sea, top + row), worker);
-        drown(&worker->runs, row * row_words, reach, row_words);
+    /* The strip's rows follow the row above it, so each lies beside the sea's next row. */
+    const size_t row_words = worker->row_words;
+    size_t words = rows * row_words;
+    uint64_t *wet = runs->marks.items;
+    reach_of(wet, plane_row(sea, top), words, worker->scan->diagonal);
+    if (sea->bottom == worker->bottom) {
+        memcpy(wet + words, plane_row(sea, sea->bottom - 1), row_words * sizeof *wet);
+        words += row_words;
     }
-    if (sea->bottom == worker->bottom)
-        drown(&worker->runs, rows * row_words, plane_row(sea, sea->bottom - 1), row_words);
+    const uint64_t *cells = runs->rows.items;
+    for (size_t i = 0; i < words; i++)
+        wet[i] &= cells[i] & ~((wet[i] & cells[i]) << 1);
+    const size_t count = KERNEL(list_bits)(runs->positions.items, wet, words, 0);
+    for (size_t i = 0; i < count; i++)
+        unite_nearby(runs->links.items, SEA, run_at(runs, runs->positions.items[i]));
 }
 
 static uint32_t first_open_row(const struct runs *runs)
@@ -78,13 +75,12 @@ static uint32_t first_open_row(const struct runs *runs)
     return run_row(runs->open.items[SEA + 1]);
 }
 
-/* Points every run at its root, and returns the root of a region worth a plane, or else SEA. If
- * there is such a region, it most likely has the middle run. */
+/* The root of a region worth a plane, or else SEA. If there is one, it most likely has the middle
+ * run. */
 static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
 {
     const struct runs *runs = &worker->runs;
-    uint32_t *links = runs->links.items;
-    flatten(links, runs->open.count);
+    const uint32_t *links = runs->links.items;
     const uint32_t root = links[runs->open.count / 2];
     size_t size = 0;
     for (size_t i = root; i < runs->open.count; i++)
@@ -95,15 +91,15 @@ static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
 
 bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end)
 {
+    const struct runs *runs = &worker->runs;
+    flatten(runs->links.items, runs->open.count);
     if (!has_sea(worker)) {
         uint32_t root = worker->pillars.any_stands ? SEA : find_vast_region(worker, end);
         if (root == SEA)
             return true;
         plane_start(&worker->sea.band, first_open_row(&worker->runs), worker->row_words);
-        unite(worker->runs.links.items, SEA, root);
+        relink(runs->links.items, runs->open.count, root, SEA);
     }
-    const struct runs *runs = &worker->runs;
-    flatten(runs->links.items, runs->open.count);
     size_t last = runs->open.count - 1;
     while (runs->links.items[last] != SEA)
         last--;
@@ -142,14 +138,20 @@ static bool drain(struct worker *workers, unsigned bands, uint32_t root)
         memcpy(plane_row(whole, part->top), part->words.items,
                (part->bottom - part->top) * part->row_words * sizeof(uint64_t));
     }
-    for (size_t i = root; i < runs->open.count; i++) {
-        if (links[i] != root)
-            continue;
-        if (!plane_extend(&workers->allocator, whole, run_row(runs->open.items[i]) + 1))
+    enum { BLOCK_RUNS = 1024 };
+    uint32_t chosen[BLOCK_RUNS];
+    for (size_t i = root; i < runs->open.count;) {
+        size_t count = 0;
+        for (const size_t end = MIN(i + BLOCK_RUNS, runs->open.count); i < end; i++) {
+            chosen[count] = (uint32_t)i;
+            count += links[i] == root && run_end(runs->open.items[i]) > 0;
+        }
+        if (count > 0 && !plane_extend(&workers->allocator, whole,
+                                       run_row(runs->open.items[chosen[count - 1]]) + 1))
             return false;
-        paint_run(whole, runs->open.items[i]);
-        links[i] = SEA;
+        KERNEL(paint_runs)(whole, runs->open.items, chosen, count);
     }
+    relink(links, runs->open.count, root, SEA);
     return worker_took_steps(workers, runs->open.count) && KERNEL(tally_plane)(workers, whole);
 }
 
@@ -163,6 +165,7 @@ bool KERNEL(sea_finish)(struct worker *workers, unsigned bands)
             return false;
         links[workers[i].first_run] = SEA;
     }
+    flatten(links, workers->runs.open.count);
     plane_start(&workers->sea.band, 0, workers->row_words);
     uint32_t root = find_vast_region(workers, workers->bottom);
     return root == SEA || drain(workers, bands, root);

@@ -3,37 +3,54 @@
 #ifndef JOGAK_STAGES_H
 #define JOGAK_STAGES_H
 
+#include "../memo.h"
 #include "../plane.h"
+#include "../tile.h"
 
-/* A window's cells as they lie, remembered so that they need not be turned again. */
-struct memo_entry {
-    uint64_t window;
-    uint32_t shape;
-    uint32_t orientation;
+/* Whether a stage of flooding has lately been worth its cost. */
+struct pace {
+    size_t waste;
+    unsigned rests; /* for so many more slabs */
 };
 
-enum { MEMO_BITS = 12, MEMO_ENTRIES = 1 << MEMO_BITS };
+/* See slab.c. */
+struct slab {
+    uint32_t top, bottom;
+    u64_array rows, taken;
+    u32_array seeds;                  /* that no stage has settled yet, in reading order */
+    const uint8_t *ahead, *ahead_end; /* the grid's bytes that the next slab will need */
+    bool all_small;                   /* no region but those of the windows reaches the next slab */
+    bool has_marks;                   /* if not, every cell is taken, and `taken` is not written */
+    struct pace windows, middle_frames, large_frames;
+};
+
+static inline void slab_release(const struct allocator *allocator, struct slab *slab)
+{
+    RELEASE(allocator, slab->rows);
+    RELEASE(allocator, slab->taken);
+    RELEASE(allocator, slab->seeds);
+}
 
 /* See windows.c. */
 struct windows {
-    u64_array rows;
-    u8_array columns, claimed, claimed_before;
-    u32_array origins, retried, retry_origins;
+    u8_array columns, claims, claims_above;
+    const uint8_t *last_columns; /* those of the row above `next_row`, or null */
+    uint32_t next_row;
+    u64_array marks;
+    u32_array origins, unsettled, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
-    size_t previous_rows; /* how many the last strip had */
-    uint32_t flooded_to;  /* the end of the last strip that was flooded */
-    uint32_t rests_until; /* a row */
-    ptrdiff_t credit;     /* what flooding has lately saved, less its cost, in words */
-    ARRAY(struct memo_entry) memo;
+    ARRAY(struct memo) memo; /* just one */
 };
 
 static inline void windows_release(const struct allocator *allocator, struct windows *windows)
 {
-    RELEASE(allocator, windows->rows);
     RELEASE(allocator, windows->columns);
-    RELEASE(allocator, windows->claimed);
-    RELEASE(allocator, windows->claimed_before);
+    RELEASE(allocator, windows->claims);
+    RELEASE(allocator, windows->claims_above);
+    RELEASE(allocator, windows->marks);
     RELEASE(allocator, windows->origins);
+    RELEASE(allocator, windows->unsettled);
+    RELEASE(allocator, windows->unknown);
     RELEASE(allocator, windows->retried);
     RELEASE(allocator, windows->retry_origins);
     RELEASE(allocator, windows->floods);
@@ -41,33 +58,68 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->memo);
 }
 
+/* See tiles.c. */
+enum { TILE_BATCH = 128 };
+
+struct tile_origin {
+    uint64_t place;
+    uint64_t window; /* for the memo, or 0 */
+};
+
+struct tile_queue {
+    u64_array forms;
+    ARRAY(struct tile_origin) origins;
+};
+
+struct tiles {
+    struct tile_queue queues[TILE_SIZES];
+};
+
+static inline void tiles_release(const struct allocator *allocator, struct tiles *tiles)
+{
+    for (int i = 0; i < TILE_SIZES; i++) {
+        RELEASE(allocator, tiles->queues[i].forms);
+        RELEASE(allocator, tiles->queues[i].origins);
+    }
+}
+
 /* See runs.c. */
 struct runs {
     u64_array rows; /* what the windows left of a strip, after the last row of the strip before */
-    u64_array starts, spare_row;
+    u64_array starts, marks;
     u32_array ranks, positions;
     u32_array merges;
     u64_array open; /* the runs of regions that are not yet counted, in reading order */
     u32_array links;
     size_t harvest_at;
-    u64_array kept_roots; /* a bit for each run */
-    u32_array groups;
-    u64_array grouped;
 };
 
 static inline void runs_release(const struct allocator *allocator, struct runs *runs)
 {
     RELEASE(allocator, runs->rows);
     RELEASE(allocator, runs->starts);
-    RELEASE(allocator, runs->spare_row);
+    RELEASE(allocator, runs->marks);
     RELEASE(allocator, runs->ranks);
     RELEASE(allocator, runs->positions);
     RELEASE(allocator, runs->merges);
     RELEASE(allocator, runs->open);
     RELEASE(allocator, runs->links);
-    RELEASE(allocator, runs->kept_roots);
-    RELEASE(allocator, runs->groups);
-    RELEASE(allocator, runs->grouped);
+}
+
+/* See harvest.c. */
+struct harvest {
+    u8_array fates;
+    u32_array numbers; /* that the runs which stay are given */
+    u32_array groups;
+    u64_array grouped;
+};
+
+static inline void harvest_release(const struct allocator *allocator, struct harvest *harvest)
+{
+    RELEASE(allocator, harvest->fates);
+    RELEASE(allocator, harvest->numbers);
+    RELEASE(allocator, harvest->groups);
+    RELEASE(allocator, harvest->grouped);
 }
 
 /* See pillars.c. */

@@ -32,11 +32,13 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t short_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t int_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t word_vector __attribute__((vector_size(VECTOR_BYTES)));
 
 enum { VECTOR_INTS = VECTOR_BYTES / 4, VECTOR_WORDS = VECTOR_BYTES / 8 };
 
+#define EACH_BYTE UINT64_C(0x0101010101010101)
 #define EACH_BYTE_ITS_BIT UINT64_C(0x8040201008040201)
 
 ALWAYS_INLINE uint64_t load_word(const void *from)
@@ -78,6 +80,21 @@ ALWAYS_INLINE uint64_t byte_signs(byte_vector bytes)
 #endif
 }
 
+/* The top bit of each 16-bit lane. */
+ALWAYS_INLINE uint64_t short_signs(short_vector shorts)
+{
+#if defined(__AVX2__)
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(
+        _mm256_castsi256_si128((__m256i)shorts), _mm256_extracti128_si256((__m256i)shorts, 1)));
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16((__m128i)shorts, _mm_setzero_si128()));
+#elif defined(__wasm_simd128__)
+    return (uint32_t)wasm_i16x8_bitmask((v128_t)shorts);
+#else
+    return vaddvq_u16((uint16x8_t)(shorts >> 15 << (short_vector){0, 1, 2, 3, 4, 5, 6, 7}));
+#endif
+}
+
 /* The top bit of each 32-bit lane. */
 ALWAYS_INLINE uint64_t int_signs(int_vector ints)
 {
@@ -110,8 +127,7 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
     uint32_t packed = 0;
     memcpy(&packed, bits, VECTOR_WORDS);
 #if defined(__AVX2__)
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    const word_vector sources = {0, each, 2 * each, 3 * each};
+    const word_vector sources = {0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE};
     __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32((int)packed), (__m256i)sources);
 #elif defined(__SSE2__)
     __m128i copies = _mm_cvtsi32_si128((int)packed);
@@ -119,8 +135,8 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
     copies = _mm_unpacklo_epi16(copies, copies);
     copies = _mm_unpacklo_epi32(copies, copies);
 #elif defined(__wasm_simd128__)
-    v128_t copies = wasm_i8x16_swizzle(wasm_i32x4_splat((int)packed),
-                                       wasm_u64x2_const(0, UINT64_C(0x0101010101010101)));
+    v128_t copies =
+        wasm_i8x16_swizzle(wasm_i32x4_splat((int)packed), wasm_u64x2_const(0, EACH_BYTE));
 #else
     uint8x16_t copies = vcombine_u8(vdup_n_u8((uint8_t)packed), vdup_n_u8((uint8_t)(packed >> 8)));
 #endif
@@ -128,18 +144,62 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
     return (byte_vector)(((byte_vector)copies & own_bit) == own_bit);
 }
 
-/* The vector, taken as one long number, with only this bit set. Every lane holds the bit's index.
- */
-ALWAYS_INLINE word_vector one_bit(word_vector index)
+/* The word at each of the offsets. */
+ALWAYS_INLINE word_vector load_words(const uint8_t *bytes, const size_t *offsets)
 {
 #if defined(__AVX2__)
-    /* A shift that is out of range gives 0 here, but is undefined in C. */
-    return (word_vector)_mm256_sllv_epi64(_mm256_set1_epi64x(1),
-                                          (__m256i)(index - (word_vector){0, 64, 128, 192}));
+    /* The compiler would pass them through the integer registers, which is slower. */
+    __m256i words[4];
+    UNROLLED
+    for (int i = 0; i < 4; i++)
+        words[i] = _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(bytes + offsets[i])));
+    return (word_vector)_mm256_blend_epi32(_mm256_blend_epi32(words[0], words[1], 0x0C),
+                                           _mm256_blend_epi32(words[2], words[3], 0xC0), 0xF0);
 #else
-    uint64_t bit = UINT64_C(1) << index[0] % 64;
-    uint64_t high = bit & -(index[0] / 64);
-    return (word_vector){bit ^ high, high};
+    return (word_vector){load_word(bytes + offsets[0]), load_word(bytes + offsets[1])};
+#endif
+}
+
+/* Writes two vectors in which the bytes of `a` and `b` take turns, within each 16 bytes. */
+ALWAYS_INLINE void interleave(byte_vector a, byte_vector b, byte_vector *both)
+{
+#if defined(__AVX2__)
+    both[0] = (byte_vector)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+    both[1] = (byte_vector)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
+#elif defined(__SSE2__)
+    both[0] = (byte_vector)_mm_unpacklo_epi8((__m128i)a, (__m128i)b);
+    both[1] = (byte_vector)_mm_unpackhi_epi8((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    both[0] = __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    both[1] =
+        __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+#else
+    both[0] = (byte_vector)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b);
+    both[1] = (byte_vector)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b);
+#endif
+}
+
+/* Stores a vector's first 16 bytes, or its second. */
+ALWAYS_INLINE void store_half(void *to, byte_vector vector, size_t half)
+{
+#if defined(__AVX2__)
+    _mm_storeu_si128(to, half ? _mm256_extracti128_si256((__m256i)vector, 1)
+                              : _mm256_castsi256_si128((__m256i)vector));
+#else
+    (void)half;
+    store_vector(to, vector);
+#endif
+}
+
+/* A lane for each of the next VECTOR_INTS bytes. */
+ALWAYS_INLINE int_vector widen_bytes(const uint8_t *bytes)
+{
+#if defined(__AVX2__)
+    return (int_vector)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+#else
+    uint8_t __attribute__((vector_size(VECTOR_INTS))) narrow;
+    memcpy(&narrow, bytes, sizeof narrow);
+    return __builtin_convertvector(narrow, int_vector);
 #endif
 }
 
@@ -152,7 +212,7 @@ ALWAYS_INLINE unsigned count_bits(uint64_t bits)
     bits -= bits >> 1 & UINT64_C(0x5555555555555555);
     bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
     bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return (unsigned)(bits * UINT64_C(0x0101010101010101) >> 56);
+    return (unsigned)(bits * EACH_BYTE >> 56);
 #endif
 }
 
@@ -166,44 +226,16 @@ ALWAYS_INLINE unsigned lowest_bit(uint64_t bits)
 #endif
 }
 
+ALWAYS_INLINE unsigned highest_bit(uint64_t bits)
+{
+    return 63 - (unsigned)__builtin_clzll(bits | 1);
+}
+
 ALWAYS_INLINE uint64_t reverse_each_byte(uint64_t x)
 {
     x = (x >> 1 & UINT64_C(0x5555555555555555)) | (x & UINT64_C(0x5555555555555555)) << 1;
     x = (x >> 2 & UINT64_C(0x3333333333333333)) | (x & UINT64_C(0x3333333333333333)) << 2;
     return (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F)) | (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4;
-}
-
-enum { BURST = 12, SHORT_BURST = 4 };
-
-/*
- * Appends `base` plus the position of each set bit, and returns the new end. It writes in bursts,
- * up to BURST items past that end: a loop that stopped exactly would be mispredicted on each word.
- */
-ALWAYS_INLINE uint32_t *list_bits(uint32_t *list, uint64_t bits, uint32_t base)
-{
-    uint32_t *end = list + count_bits(bits);
-    for (; list < end; list += BURST) {
-        UNROLLED
-        for (int i = 0; i < BURST; i++) {
-            list[i] = base + lowest_bit(bits);
-            bits &= bits - 1;
-        }
-    }
-    return end;
-}
-
-/* The same for words that mostly have a few bits or none, where even that test is mispredicted. */
-ALWAYS_INLINE uint32_t *list_sparse_bits(uint32_t *list, uint64_t bits, uint32_t base)
-{
-    uint32_t *end = list + count_bits(bits);
-    UNROLLED
-    for (int i = 0; i < SHORT_BURST; i++) {
-        list[i] = base + lowest_bit(bits);
-        bits &= bits - 1;
-    }
-    if (bits)
-        list_bits(list + SHORT_BURST, bits, base);
-    return end;
 }
 
 #endif

@@ -3,7 +3,7 @@
  *
  * For each cell of a strip, `columns` has a byte with 8 cells of that column: the one above, the
  * cell itself and six below. Any 8 x 8 window of the grid is then a single 64-bit load. A window is
- * put around each cell that could be the first of its region, and flooded from there:
+ * put around each seed, and flooded from there:
  *
  *       byte 0 1 2 3 4 5 6 7
  *     bit 0  x x x x x x x x      S  the seed
@@ -16,58 +16,47 @@
  *
  * A flood that stops growing inside the border is a whole region, and its 64 bits are an exact key
  * for its shape as it lies. Every region of up to six cells joined by their sides ends that way, as
- * do many larger ones. They are counted and then claimed, so that only the others reach runs.c.
+ * do many larger ones. While all regions do, no cell is left for later stages, and none is marked.
  */
-#include "kernel.h"
-
-#define EVERY_COLUMN UINT64_C(0x0101010101010101)
-#define SEED_ROW (EVERY_COLUMN << 1)
-#define TOP_AND_BOTTOM (EVERY_COLUMN | EVERY_COLUMN << 7)
-#define LEFT_SIDE UINT64_C(0xFF)
-#define RIGHT_SIDE (LEFT_SIDE << 56)
+#include "flood.h"
+#include "slab.h"
+#include "tiles.h"
 
 enum {
-    SEED_COLUMN = 3,
     RETRY_SHIFT = 2,
-    FLOOD_STEPS = 5, /* from the first cell to the sixth */
-    ROWS_AROUND = 7, /* a strip's windows also see one row above it and six below */
-    MARGIN = 64,     /* before and after a strip, for the windows at its ends */
-    TOGETHER = 4,    /* vectors that are flooded side by side, to hide each step's latency */
-    BATCH = TOGETHER * VECTOR_WORDS,
-    SLACK = BATCH + BURST
+    MARGIN = 64, /* before and after a strip, for the windows at its ends */
+    SLACK = WINDOW_BATCH + LIST_SLACK
 };
 
-/* A region that the windows take saves what they cost on REGION_WORTH words. Once they have wasted
- * their work on PATIENCE words, they rest for some strips. */
-enum { REGION_WORTH = 16, PATIENCE = 1024, RESTING_STRIPS = 64 };
+/* Some rows of the slab, and what has been found in them. */
+struct strip {
+    uint32_t top;
+    size_t rows;
+    size_t seeds, unsettled;
+    struct specks specks;
+};
 
-bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_rows)
+bool KERNEL(windows_start)(struct worker *worker)
 {
     const struct allocator *allocator = &worker->allocator;
     struct windows *windows = &worker->windows;
-    size_t row_words = worker->row_words;
-    size_t pitch = 64 * row_words;
-    size_t bytes = MARGIN + strip_rows * pitch + MARGIN;
-    size_t seeds = strip_rows * pitch / 2 + SLACK;
-    if (!RESERVE(allocator, windows->rows, 1 + (strip_rows + ROWS_AROUND) * row_words) ||
-        !RESERVE(allocator, windows->columns, bytes) ||
-        !RESERVE(allocator, windows->claimed, bytes) ||
-        !RESERVE(allocator, windows->claimed_before, pitch) ||
+    const size_t pitch = 64 * worker->row_words;
+    const size_t cells = rows_per_strip(worker) * pitch;
+    const size_t seeds = cells / 2 + SLACK;
+    if (!RESERVE(allocator, windows->marks, cells / 64 + VECTOR_WORDS) ||
+        !RESERVE(allocator, windows->columns, cells + 2 * MARGIN) ||
+        !RESERVE(allocator, windows->claims, cells + 2 * MARGIN) ||
+        !RESERVE(allocator, windows->claims_above, pitch) ||
         !RESERVE(allocator, windows->origins, seeds) ||
+        !RESERVE(allocator, windows->floods, seeds) ||
+        !RESERVE(allocator, windows->unsettled, seeds) ||
+        !RESERVE(allocator, windows->unknown, seeds) ||
         !RESERVE(allocator, windows->retried, seeds) ||
         !RESERVE(allocator, windows->retry_origins, seeds) ||
-        !RESERVE(allocator, windows->floods, seeds) ||
         !RESERVE(allocator, windows->retry_floods, seeds))
         return false;
-    memset(windows->columns.items, 0, bytes);
-    memset(windows->claimed.items, 0, bytes);
-    memset(windows->claimed_before.items, 0, pitch);
-    /* Every row has an empty bit before it: the last of the row above, or this word's. */
-    windows->rows.items[0] = 0;
-    KERNEL(pack_rows)(worker, (ptrdiff_t)top - 1, ROWS_AROUND, windows->rows.items + 1);
-    windows->previous_rows = 0;
-    windows->flooded_to = windows->rests_until = top;
-    windows->credit = PATIENCE;
+    memset(windows->columns.items, 0, MARGIN);
+    windows->last_columns = NULL;
     return true;
 }
 
@@ -75,227 +64,219 @@ bool KERNEL(windows_start)(struct worker *worker, uint32_t top, size_t strip_row
 ALWAYS_INLINE void push_row(uint8_t *columns, const uint8_t *above, const uint64_t *row,
                             size_t pitch)
 {
-    for (size_t x = 0; x < pitch; x += VECTOR_BYTES) {
-        byte_vector bottom = spread_bits((const uint8_t *)row + x / 8) & 0x80;
-        store_vector(columns + x, load_vector(above + x) >> 1 | bottom);
+    for (size_t x = 0; x < pitch; x += 64) {
+        UNROLLED
+        for (size_t i = x; i < x + 64; i += VECTOR_BYTES) {
+            byte_vector bottom = spread_bits((const uint8_t *)row + i / 8) & 0x80;
+            store_vector(columns + i, load_vector(above + i) >> 1 | bottom);
+        }
     }
-}
-
-static void load_rows(struct worker *worker, uint32_t top, size_t rows)
-{
-    size_t row_words = worker->row_words;
-    uint64_t *words = worker->windows.rows.items + 1;
-    if (worker->windows.previous_rows > 0)
-        memmove(words, words + worker->windows.previous_rows * row_words,
-                ROWS_AROUND * row_words * sizeof *words);
-    KERNEL(pack_rows)(worker, (ptrdiff_t)top + WINDOW_REACH, rows, words + ROWS_AROUND * row_words);
 }
 
 static void load_columns(struct worker *worker, uint32_t top, size_t rows)
 {
     struct windows *windows = &worker->windows;
-    size_t row_words = worker->row_words;
-    size_t pitch = 64 * row_words;
-    const uint64_t *words = windows->rows.items + 1;
+    const size_t row_words = worker->row_words;
+    const size_t pitch = 64 * row_words;
+    const uint64_t *row = slab_row(worker, top) - row_words;
     uint8_t *columns = windows->columns.items + MARGIN;
-
-    const uint8_t *above = columns;
-    if (windows->previous_rows > 0 && windows->flooded_to == top)
-        above += (windows->previous_rows - 1) * pitch;
-    else
-        for (size_t row = 0; row < ROWS_AROUND; row++)
-            push_row(columns, above, words + row * row_words, pitch);
-    words += ROWS_AROUND * row_words;
-    for (size_t row = 0; row < rows; row++, above = columns, columns += pitch)
-        push_row(columns, above, words + row * row_words, pitch);
-}
-
-/* The cells of a row that have a cell of the row `beside` it joined to them. */
-ALWAYS_INLINE uint64_t joined_to(const uint64_t *beside, bool diagonal)
-{
-    return diagonal ? *beside | *beside << 1 | beside[-1] >> 63 | *beside >> 1 | beside[1] << 63
-                    : *beside;
-}
-
-/*
- * Lists a window's origin for each run that has nothing joined to it from above. Single cells, the
- * commonest shape, need no window: those that `single_mask` allows go to `singles` instead.
- */
-ALWAYS_INLINE size_t find_seeds(const struct worker *worker, size_t rows, bool diagonal,
-                                uint64_t single_mask, uint64_t *restrict singles)
-{
-    size_t row_words = worker->row_words;
-    const uint64_t *restrict cells = worker->windows.rows.items + 1 + row_words;
-    const uint64_t *before = cells - 1;
-    uint64_t *restrict seeds = worker->windows.floods.items;
-    for (size_t i = 0; i < rows * row_words; i++) {
-        /* Looking two cells along the run catches nearly all; the flood rejects the rest. */
-        uint64_t joined = cells[i] & joined_to(cells + i - row_words, diagonal);
-        joined |= cells[i] & joined >> 1;
-        uint64_t found = cells[i] & ~(cells[i] << 1 | before[i] >> 63 | joined | joined >> 1);
-        uint64_t goes_on =
-            cells[i] >> 1 | cells[i + 1] << 63 | joined_to(cells + i + row_words, diagonal);
-        singles[i] = found & ~goes_on & single_mask;
-        seeds[i] = found ^ singles[i];
+    const uint8_t *above = windows->last_columns;
+    if (!above || windows->next_row != top) {
+        above = memset(columns, 0, pitch);
+        for (size_t i = 0; i <= WINDOW_REACH; i++)
+            push_row(columns, above, row + i * row_words, pitch);
     }
-    uint32_t *end = worker->windows.origins.items;
-    for (size_t i = 0; i < rows * row_words; i++)
-        end = list_bits(end, seeds[i], (uint32_t)(MARGIN + 64 * i - SEED_COLUMN));
-    return (size_t)(end - worker->windows.origins.items);
+    row += (1 + WINDOW_REACH) * row_words;
+    for (size_t i = 0; i < rows; i++, above = columns, columns += pitch)
+        push_row(columns, above, row + i * row_words, pitch);
+    memset(columns, 0, MARGIN);
+    windows->last_columns = above;
+    windows->next_row = top + (uint32_t)rows;
 }
 
-static uint32_t count_cells(const uint64_t *words, size_t count)
-{
-    uint32_t cells = 0;
-    for (size_t i = 0; i < count; i++)
-        cells += count_bits(words[i]);
-    return cells;
-}
-
-/* Bits cross from one byte to the next only from the border, where the flood has already failed. */
-ALWAYS_INLINE word_vector flood_step(word_vector flood, word_vector window, bool diagonal)
-{
-    word_vector taller = flood | (flood + flood) | flood >> 1;
-    word_vector widened = diagonal ? taller : flood;
-    return (taller | widened << 8 | widened >> 8) & window;
-}
-
-ALWAYS_INLINE word_vector load_windows(const uint8_t *columns, const uint32_t *origins)
-{
-    word_vector windows = {0};
-    UNROLLED
-    for (int lane = 0; lane < VECTOR_WORDS; lane++)
-        windows[lane] = load_word(columns + origins[lane]);
-    return windows;
-}
-
-/* Gives 0 for a flood that failed for good; any other may still touch a side. */
-ALWAYS_INLINE void flood_batch(const uint8_t *columns, const uint32_t *origins, uint64_t seed,
-                               bool diagonal, uint64_t *floods)
-{
-    const uint64_t forbidden = TOP_AND_BOTTOM | (SEED_ROW & (seed - 1));
-    const uint64_t first_step =
-        seed | seed << 1 | seed << 8 | (diagonal ? seed << 9 | seed >> 7 : 0);
-    word_vector window[TOGETHER];
-    word_vector flood[TOGETHER];
-    UNROLLED
-    for (size_t i = 0; i < TOGETHER; i++) {
-        window[i] = load_windows(columns, origins + i * VECTOR_WORDS);
-        flood[i] = window[i] & first_step;
-    }
-    UNROLLED
-    for (int step = 1; step < FLOOD_STEPS; step++) {
-        UNROLLED
-        for (size_t i = 0; i < TOGETHER; i++)
-            flood[i] = flood_step(flood[i], window[i], diagonal);
-    }
-    UNROLLED
-    for (size_t i = 0; i < TOGETHER; i++) {
-        word_vector grown = flood_step(flood[i], window[i], diagonal);
-        word_vector stopped = (word_vector)((flood[i] & ~forbidden) == grown);
-        store_vector(floods + i * VECTOR_WORDS, (byte_vector)(grown & stopped));
-    }
-}
-
-static void flood_all(const struct worker *worker, uint32_t *origins, size_t count, int seed_column,
-                      uint64_t *floods)
+/* Lists the floods that are unsettled, and returns how many there are. */
+ALWAYS_INLINE size_t flood_all(struct worker *worker, uint32_t *origins, size_t count, int seed,
+                               uint64_t *floods, uint32_t *unsettled)
 {
     const uint8_t *columns = worker->windows.columns.items;
-    uint64_t seed = UINT64_C(2) << 8 * seed_column;
+    uint64_t *marks = worker->windows.marks.items;
+    const bool diagonal = worker->scan->diagonal;
     /* The last batch is filled up with windows on the empty margin. */
-    memset(origins + count, 0, BATCH * sizeof *origins);
-    if (worker->scan->diagonal)
-        for (size_t i = 0; i < count; i += BATCH)
-            flood_batch(columns, origins + i, seed, true, floods + i);
-    else
-        for (size_t i = 0; i < count; i += BATCH)
-            flood_batch(columns, origins + i, seed, false, floods + i);
+    memset(origins + count, 0, WINDOW_BATCH * sizeof *origins);
+    marks[count / 64] = 0;
+    for (size_t i = 0; i < count; i += WINDOW_BATCH)
+        load_windows(floods + i, columns, origins + i);
+    for (size_t i = 0; i < count; i += WINDOW_BATCH) {
+        fetch_ahead(&worker->slab, WINDOW_BATCH / 5);
+        const uint64_t bits = diagonal ? flood_windows(floods + i, seed, true)
+                                       : flood_windows(floods + i, seed, false);
+        memcpy((uint8_t *)marks + i / 8, &bits, WINDOW_BATCH / 8);
+    }
+    for (size_t i = 0; i < count; i += WINDOW_BATCH)
+        restore_windows(floods + i);
+    return KERNEL(list_bits)(unsettled, marks, (count + 63) / 64, 0);
 }
 
-/* Floods again, with the window moved by `shift`, each flood that touches `side`. */
-static void retry(const struct worker *worker, size_t count, uint64_t side, int shift)
+/* Floods the unsettled again, in windows that are moved by `shift`. Returns how many are left. */
+ALWAYS_INLINE size_t retry(struct worker *worker, size_t count, int shift)
 {
+    if (count == 0)
+        return 0;
     const struct windows *windows = &worker->windows;
+    uint32_t *unsettled = windows->unsettled.items;
+    uint32_t *origins = windows->retry_origins.items;
+    uint64_t *floods = windows->retry_floods.items;
+    for (size_t i = 0; i < count; i++)
+        origins[i] = windows->origins.items[unsettled[i]] + (uint32_t)shift;
+    const size_t left =
+        flood_all(worker, origins, count, SEED_COLUMN - shift, floods, windows->retried.items);
+    for (size_t i = 0; i < count; i++) {
+        windows->floods.items[unsettled[i]] = floods[i];
+        windows->origins.items[unsettled[i]] += (uint32_t)shift & -(uint32_t)(floods[i] != 0);
+    }
+    for (size_t i = 0; i < left; i++)
+        unsettled[i] = unsettled[windows->retried.items[i]];
+    return left;
+}
+
+/* `taken` is null if nothing is to be marked. */
+static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t end, uint64_t *taken)
+{
+    struct windows *windows = &worker->windows;
+    struct strip strip = {.top = top, .rows = MIN(rows_per_strip(worker), end - top)};
+    uint64_t *marks = windows->marks.items;
+    load_columns(worker, top, strip.rows);
+    KERNEL(mark_seeds)(worker, top, strip.rows, marks);
+    strip.specks = KERNEL(take_specks)(worker, top, strip.rows, marks, taken);
+
     uint32_t *origins = windows->origins.items;
-    uint64_t *floods = windows->floods.items;
-    uint32_t *retried = windows->retried.items;
-    uint32_t *retry_origins = windows->retry_origins.items;
-    uint64_t *retry_floods = windows->retry_floods.items;
+    strip.seeds =
+        KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words, MARGIN - SEED_COLUMN);
+    strip.unsettled = flood_all(worker, origins, strip.seeds, SEED_COLUMN, windows->floods.items,
+                                windows->unsettled.items);
+    strip.unsettled = retry(worker, strip.unsettled, RETRY_SHIFT);
+    strip.unsettled = retry(worker, strip.unsettled, -RETRY_SHIFT);
+    return strip;
+}
 
-    uint32_t *end = retried;
-    for (size_t start = 0; start < count; start += 64) {
-        uint64_t clear = 0;
-        size_t lanes = MIN(count - start, 64);
-        for (size_t i = 0; i < lanes; i += VECTOR_WORDS)
-            clear |= word_signs(
-                         (word_vector)(((word_vector)load_vector(floods + start + i) & side) == 0))
-                     << i;
-        end = list_bits(end, ~clear & UINT64_MAX >> (64 - lanes), (uint32_t)start);
+ALWAYS_INLINE uint32_t seed_at(const struct worker *worker, const struct strip *strip,
+                               uint32_t byte)
+{
+    return 64 * (uint32_t)slab_word(worker, strip->top) + byte - MARGIN;
+}
+
+ALWAYS_INLINE uint64_t window_place(const struct worker *worker, const struct strip *strip,
+                                    uint32_t origin, uint64_t window)
+{
+    const unsigned column = lowest_bit(window & SEED_ROW * EACH_BYTE) / 8;
+    const jogak_position first = seed_position(worker, seed_at(worker, strip, origin + column));
+    return place_make(first.row, first.column, first.column - column + lowest_bit(window) / 8, 0);
+}
+
+/* A window that the memo does not know is transposed into a tile, and later remembered. */
+static bool add_window(struct worker *worker, const struct strip *strip, uint32_t origin,
+                       uint64_t window)
+{
+    uint64_t form = window >> 1;
+    UNROLLED
+    for (unsigned half = 1; half < SMALL_TILE; half *= 2) {
+        const uint64_t moved =
+            (form >> 7 * half ^ form) & lower_halves(8 * half) & ~lower_halves(half);
+        form ^= moved | moved << 7 * half;
     }
-    size_t retries = (size_t)(end - retried);
-    for (size_t i = 0; i < retries; i++)
-        retry_origins[i] = origins[retried[i]] += (uint32_t)shift;
-    flood_all(worker, retry_origins, retries, SEED_COLUMN - shift, retry_floods);
-    for (size_t i = 0; i < retries; i++)
-        floods[retried[i]] = retry_floods[i] & (LEFT_SIDE | RIGHT_SIDE) ? 0 : retry_floods[i];
+    return add_tile(worker, SMALL_TILE, &form, window_place(worker, strip, origin, window), window);
 }
 
-ALWAYS_INLINE uint64_t window_place(uint32_t row, uint32_t origin_column, uint64_t window,
-                                    unsigned orientation)
+/* Counting in the memo is quicker, but has to be settled with the census afterwards. */
+static bool counts_in_memo(const struct worker *worker)
 {
-    return place_make(row, origin_column + lowest_bit(window & SEED_ROW) / 8,
-                      origin_column + lowest_bit(window) / 8, orientation);
+    return !worker->scan->lists_regions && (worker->bottom - worker->top) * worker->row_words > 256;
 }
 
-/* A window that the memo does not know is counted like any other region, and then remembered. */
-static bool tally_window(struct worker *worker, uint32_t top, uint32_t origin, uint64_t window)
+/* Counts the floods that the memo knows, and lists the others. Returns how many those are. */
+ALWAYS_INLINE size_t count_floods(struct worker *worker, const struct strip *strip, bool in_memo,
+                                  bool lists)
 {
-    uint32_t pitch = 64 * (uint32_t)worker->row_words;
-    uint32_t strip_row = (origin + lowest_bit(window) / 8 - MARGIN) / pitch;
-    uint32_t left = origin - MARGIN - strip_row * pitch;
-    uint64_t runs[WINDOW_REACH * 3];
-    size_t count = 0;
-    for (unsigned row = 0; window >> (row + 1) & EVERY_COLUMN; row++) {
-        uint64_t cells = window >> (row + 1) & EVERY_COLUMN;
-        for (uint64_t edges = cells ^ cells << 8; edges; edges &= edges - 1) {
-            uint32_t first = left + lowest_bit(edges) / 8;
-            edges &= edges - 1;
-            runs[count++] = run_make(top + strip_row + row, first, left + lowest_bit(edges) / 8);
-        }
-    }
-    return KERNEL(tally_region)(worker, runs, count, window);
-}
-
-ALWAYS_INLINE bool count_floods(struct worker *worker, uint32_t top, size_t count, bool lists)
-{
+    enum { TOGETHER = 8 }; /* the last batch was filled up */
     const uint32_t *origins = worker->windows.origins.items;
     const uint64_t *floods = worker->windows.floods.items;
-    struct memo_entry *memo = worker->windows.memo.items;
+    struct memo *memo = worker->windows.memo.items;
+    const struct census census = worker->census;
+    const jogak_kind kind = worker->scan->kind;
     region_array *regions = &worker->ordered_regions;
-    jogak_kind kind = worker->scan->kind;
-    uint32_t pitch = 64 * (uint32_t)worker->row_words;
-    uint32_t row = top;
-    uint32_t row_start = MARGIN;
-    if (lists && !RESERVE(&worker->allocator, *regions, regions->count + count))
-        return false;
-
-    for (size_t i = 0; i < count; i++) {
-        const struct memo_entry *entry = memo_entry(memo, floods[i]);
-        if (__builtin_expect(entry->window != floods[i], 0)) {
-            if (!tally_window(worker, top, origins[i], floods[i]))
-                return false;
-            continue;
-        }
-        census_shape(&worker->census, entry->shape)->count[kind]++;
-        if (lists && floods[i]) {
-            for (; origins[i] + lowest_bit(floods[i]) / 8 >= row_start + pitch; row++)
-                row_start += pitch;
-            uint64_t place =
-                window_place(row, origins[i] - row_start, floods[i], entry->orientation);
-            regions->items[regions->count++] = (struct region){{place}, entry->shape, NO_PARTNER};
+    uint32_t *unknown = worker->windows.unknown.items;
+    for (size_t first = 0, count = strip->seeds; first < count; first += TOGETHER) {
+        UNROLLED
+        for (size_t i = first; i < first + TOGETHER; i++) {
+            const size_t slot = memo_slot(floods[i]);
+            if (__builtin_expect(memo->windows[slot] != floods[i], 0)) {
+                *unknown++ = (uint32_t)i;
+                continue;
+            }
+            ++*(in_memo ? &memo->uncounted[slot]
+                        : &census_shape(&census, memo->shapes[slot])->count[kind]);
+            if (lists && floods[i]) {
+                const uint64_t place = window_place(worker, strip, origins[i], floods[i]);
+                regions->items[regions->count++] = (struct region){
+                    {place | memo->orientations[slot]}, memo->shapes[slot], NO_PARTNER};
+            }
         }
     }
-    return KERNEL(tally_drafts)(worker);
+    return (size_t)(unknown - worker->windows.unknown.items);
+}
+
+static void weigh_strip(struct worker *worker, const struct strip *strip, size_t unknown)
+{
+    enum { WORD_COST = 12, SEED_COST = 10, RETRY_COST = 14, REGION_COST = 90 };
+    size_t known = strip->seeds - unknown;
+    for (size_t i = 0; i < strip->seeds && strip->unsettled > 0; i++)
+        known -= worker->windows.floods.items[i] == 0;
+    for (size_t i = 0; i < SPECK_SHAPES; i++)
+        known += strip->specks.counts[i];
+    weigh(&worker->slab.windows, REGION_COST * known,
+          WORD_COST * strip->rows * worker->row_words + SEED_COST * strip->seeds +
+              RETRY_COST * strip->unsettled);
+}
+
+static bool count_strip(struct worker *worker, const struct strip *strip)
+{
+    const struct windows *windows = &worker->windows;
+    region_array *regions = &worker->ordered_regions;
+    const bool lists = worker->scan->lists_regions;
+    if (lists && !RESERVE(&worker->allocator, *regions, regions->count + strip->seeds))
+        return false;
+    for (size_t i = 0; i < SPECK_SHAPES; i++)
+        census_shape(&worker->census, strip->specks.shapes[i])->count[worker->scan->kind] +=
+            strip->specks.counts[i];
+    const size_t unknown = lists                    ? count_floods(worker, strip, false, true)
+                           : counts_in_memo(worker) ? count_floods(worker, strip, true, false)
+                                                    : count_floods(worker, strip, false, false);
+    weigh_strip(worker, strip, unknown);
+    for (size_t i = 0; i < unknown; i++) {
+        const uint32_t flood = windows->unknown.items[i];
+        if (!add_window(worker, strip, windows->origins.items[flood], windows->floods.items[flood]))
+            return false;
+    }
+    return worker_took_steps(worker, 64 * strip->rows * worker->row_words);
+}
+
+void KERNEL(windows_finish)(struct worker *worker)
+{
+    if (counts_in_memo(worker))
+        memo_settle(worker->windows.memo.items, &worker->census, worker->scan->kind);
+}
+
+bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached)
+{
+    while (*reached < worker->slab.bottom) {
+        const struct strip strip = flood_strip(worker, *reached, worker->slab.bottom, NULL);
+        if (strip.unsettled > 0)
+            break;
+        if (!count_strip(worker, &strip))
+            return false;
+        *reached += (uint32_t)strip.rows;
+    }
+    return KERNEL(tiles_count)(worker, SMALL_TILE);
 }
 
 /* Neighbouring windows overlap, and a load that overlaps a recent store has to wait for it. Every
@@ -304,10 +285,10 @@ static void claim_floods(const struct windows *windows, size_t count)
 {
     const uint32_t *origins = windows->origins.items;
     const uint64_t *floods = windows->floods.items;
-    uint8_t *claimed = windows->claimed.items;
+    uint8_t *claims = windows->claims.items;
     for (size_t first = 0; first < 4; first++)
         for (size_t i = first; i < count; i += 4)
-            store_word(claimed + origins[i], load_word(claimed + origins[i]) | floods[i]);
+            store_word(claims + origins[i], load_word(claims + origins[i]) | floods[i]);
 }
 
 /*
@@ -315,89 +296,66 @@ static void claim_floods(const struct windows *windows, size_t count)
  *
  *     row of the seed     bits 1 2 3  ->  bit 1 is taken
  *     the next row        bits 0 1 2  ->  bit 1 is taken
- *
- * `remaining` starts with the single cells.
  */
-static void write_remaining(const struct worker *worker, size_t rows, uint64_t *remaining)
+static void mark_row(const struct worker *worker, uint32_t row, uint8_t *claims)
 {
-    size_t row_words = worker->row_words;
-    const uint64_t *cells = worker->windows.rows.items + 1 + row_words;
-    uint8_t *claimed = worker->windows.claimed.items + MARGIN;
-    uint8_t *claimed_before = worker->windows.claimed_before.items;
-    for (size_t row = 0; row < rows; row++) {
-        uint8_t *before = claimed_before;
-        for (size_t word = 0; word < row_words; word++) {
-            uint64_t taken = 0;
-            UNROLLED
-            for (int x = 0; x < 64; x += VECTOR_BYTES) {
-                byte_vector claims = load_vector(before) >> 1 | load_vector(claimed);
-                store_vector(before, claims);
-                store_vector(claimed, (byte_vector){0});
-                taken |= byte_signs((byte_vector)((word_vector)claims << 6)) << x;
-                before += VECTOR_BYTES;
-                claimed += VECTOR_BYTES;
-            }
-            *remaining = *cells++ & ~(taken | *remaining);
-            remaining++;
+    uint64_t *taken = worker->slab.taken.items + slab_word(worker, row);
+    uint8_t *above = worker->windows.claims_above.items;
+    for (const uint64_t *end = taken + worker->row_words; taken < end; taken++) {
+        uint64_t cells = 0;
+        UNROLLED
+        for (int x = 0; x < 64; x += VECTOR_BYTES, above += VECTOR_BYTES, claims += VECTOR_BYTES) {
+            const byte_vector all = load_vector(above) >> 1 | load_vector(claims);
+            store_vector(above, all);
+            store_vector(claims, (byte_vector){0});
+            cells |= byte_signs((byte_vector)((word_vector)all << 6)) << x;
         }
+        *taken |= cells;
     }
 }
 
-static void weigh_strip(struct windows *windows, uint32_t end, size_t rows, size_t words,
-                        size_t singles, size_t floods)
+static bool pass_on_seeds(struct worker *worker, const struct strip *strip)
 {
-    size_t found = singles;
-    for (size_t i = 0; i < floods && found * REGION_WORTH < 2 * words; i++)
-        found += windows->floods.items[i] != 0;
-    windows->credit = MIN(windows->credit + (ptrdiff_t)(found * REGION_WORTH - words), PATIENCE);
-    if (windows->credit < 0) {
-        windows->rests_until = end + WINDOW_REACH + (uint32_t)(RESTING_STRIPS * rows);
-        windows->credit = PATIENCE / 4;
+    const struct windows *windows = &worker->windows;
+    u32_array *seeds = &worker->slab.seeds;
+    if (!RESERVE(&worker->allocator, *seeds, seeds->count + strip->unsettled))
+        return false;
+    const uint32_t first = seed_at(worker, strip, SEED_COLUMN);
+    for (size_t i = 0; i < strip->unsettled; i++)
+        seeds->items[seeds->count + i] =
+            first + windows->origins.items[windows->unsettled.items[i]];
+    seeds->count += strip->unsettled;
+    return true;
+}
+
+static bool mark_rows(struct worker *worker, uint32_t row, uint32_t end, bool counts)
+{
+    struct windows *windows = &worker->windows;
+    const size_t pitch = 64 * worker->row_words;
+    uint8_t *claims = windows->claims.items + MARGIN;
+    memset(windows->claims.items, 0, rows_per_strip(worker) * pitch + 2 * MARGIN);
+    memset(windows->claims_above.items, 0, pitch);
+    while (row < end) {
+        const struct strip strip =
+            flood_strip(worker, row, end, worker->slab.taken.items + slab_word(worker, row));
+        claim_floods(windows, strip.seeds);
+        for (size_t i = 0; i < strip.rows; i++)
+            mark_row(worker, row++, claims + i * pitch);
+        if (counts && !(count_strip(worker, &strip) && pass_on_seeds(worker, &strip)))
+            return false;
     }
+    for (; row < end + WINDOW_REACH - 1; row++)
+        mark_row(worker, row, claims);
+    return true;
 }
 
-static bool flood_strip(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining)
+void KERNEL(windows_look_back)(struct worker *worker, uint32_t row)
 {
-    struct windows *windows = &worker->windows;
-    const size_t words = rows * worker->row_words;
-    load_columns(worker, top, rows);
-    windows->flooded_to = top + (uint32_t)rows;
-
-    /* Single cells are counted in bulk once the memo knows them, unless each must be listed. */
-    const uint64_t single = UINT64_C(2) << 8 * SEED_COLUMN;
-    const struct memo_entry *known = memo_entry(windows->memo.items, single);
-    bool in_bulk = known->window == single && !worker->scan->lists_regions && top >= worker->top;
-    size_t count = worker->scan->diagonal
-                       ? find_seeds(worker, rows, true, -(uint64_t)in_bulk, remaining)
-                       : find_seeds(worker, rows, false, -(uint64_t)in_bulk, remaining);
-    uint32_t singles = count_cells(remaining, words);
-    census_shape(&worker->census, known->shape)->count[worker->scan->kind] += singles;
-
-    flood_all(worker, windows->origins.items, count, SEED_COLUMN, windows->floods.items);
-    retry(worker, count, LEFT_SIDE, -RETRY_SHIFT);
-    retry(worker, count, RIGHT_SIDE, RETRY_SHIFT);
-    claim_floods(windows, count);
-    write_remaining(worker, rows, remaining);
-    if (top < worker->top)
-        return true;
-    weigh_strip(windows, windows->flooded_to, rows, words, singles, count);
-    return worker->scan->lists_regions ? count_floods(worker, top, count, true)
-                                       : count_floods(worker, top, count, false);
+    if (row > 0)
+        mark_rows(worker, row - MIN(row, WINDOW_REACH - 1), row, false);
 }
 
-bool KERNEL(windows_take)(struct worker *worker, uint32_t top, size_t rows, uint64_t *remaining)
+bool KERNEL(windows_take)(struct worker *worker, uint32_t top)
 {
-    struct windows *windows = &worker->windows;
-    const size_t bytes = rows * worker->row_words * sizeof *remaining;
-    load_rows(worker, top, rows);
-    bool succeeded = true;
-    /* The band below counts on them to take what reaches into it. */
-    if (top >= windows->rests_until || top + rows + WINDOW_REACH > worker->bottom)
-        succeeded = flood_strip(worker, top, rows, remaining);
-    else if (top <= windows->flooded_to + WINDOW_REACH)
-        write_remaining(worker, rows, memset(remaining, 0, bytes));
-    else
-        memcpy(remaining, windows->rows.items + 1 + worker->row_words, bytes);
-    windows->previous_rows = rows;
-    return succeeded;
+    return mark_rows(worker, top, worker->slab.bottom, true);
 }

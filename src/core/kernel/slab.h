@@ -1,0 +1,79 @@
+/* What slab.c shares with the stages that it drives. */
+#ifndef JOGAK_SLAB_H
+#define JOGAK_SLAB_H
+
+#include "kernel.h"
+
+enum {
+    WINDOW_REACH = 6,         /* the tallest region that the windows take */
+    LOOK_BACK = WINDOW_REACH, /* rows above the slab */
+    LOOK_AHEAD = LARGE_TILE - 2,
+    SLAB_MARGIN = VECTOR_WORDS + 1 /* words before and after them all */
+};
+
+/* Where a row starts in slab->rows and slab->taken. A seed is the number of a bit in either. */
+ALWAYS_INLINE size_t slab_word(const struct worker *worker, uint32_t row)
+{
+    return SLAB_MARGIN + (row + LOOK_BACK - worker->slab.top) * worker->row_words;
+}
+
+ALWAYS_INLINE const uint64_t *slab_row(const struct worker *worker, uint32_t row)
+{
+    return worker->slab.rows.items + slab_word(worker, row);
+}
+
+ALWAYS_INLINE jogak_position seed_position(const struct worker *worker, uint32_t seed)
+{
+    const uint32_t pitch = 64 * (uint32_t)worker->row_words;
+    seed -= 64 * SLAB_MARGIN;
+    return (jogak_position){worker->slab.top + seed / pitch - LOOK_BACK, seed % pitch};
+}
+
+/* Packing only waits for memory, so busier loops fetch its cache lines, a few at a time. */
+ALWAYS_INLINE void fetch_ahead(struct slab *slab, size_t lines)
+{
+    enum { LINE = 64, TO_L2_CACHE = 2 };
+    if ((size_t)(slab->ahead_end - slab->ahead) < lines * LINE)
+        return;
+    UNROLLED
+    for (size_t i = 0; i < lines; i++)
+        __builtin_prefetch(slab->ahead + i * LINE, 0, TO_L2_CACHE);
+    slab->ahead += lines * LINE;
+}
+
+/* A window's bit for the cell that lies so far from its seed. See windows.c. */
+enum { SEED_COLUMN = 3 };
+#define WINDOW_CELL(down, right) (UINT64_C(2) << (8 * (SEED_COLUMN + (right)) + (down)))
+
+/* See seeds.c. `seeds` has room for a vector after its words. */
+enum { SPECK_SHAPES = 3 };
+struct specks {
+    uint32_t shapes[SPECK_SHAPES], counts[SPECK_SHAPES];
+};
+
+void KERNEL(mark_seeds)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *seeds);
+struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, size_t rows,
+                                  uint64_t *seeds, uint64_t *taken);
+
+/* Notes what a stage has saved, less what it cost, both roughly in processor cycles. One that has
+ * wasted too much rests. */
+ALWAYS_INLINE void weigh(struct pace *pace, size_t saved, size_t cost)
+{
+    enum { PATIENCE = 40000, RESTING_SLABS = 16 };
+    pace->waste = MAX(pace->waste + cost, saved) - saved;
+    if (pace->waste > PATIENCE)
+        *pace = (struct pace){.waste = PATIENCE * 3 / 4, .rests = RESTING_SLABS};
+}
+
+bool KERNEL(windows_start)(struct worker *worker);
+/* Counts strips for as long as they hold only small regions, and marks nothing as taken. */
+bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached);
+/* Marks the regions that start in the rows just above `row`, which are counted already. */
+void KERNEL(windows_look_back)(struct worker *worker, uint32_t row);
+/* Takes the small regions from `top` on, and adds the seeds of the others to slab->seeds. */
+bool KERNEL(windows_take)(struct worker *worker, uint32_t top);
+
+/* Takes the regions of slab->seeds that fit, and leaves there the seeds of the others. */
+bool KERNEL(frames_take)(struct worker *worker, unsigned side, struct pace *pace);
+
+#endif

@@ -1,0 +1,205 @@
+/*
+ * Counting the regions whose form is a tile (see ../tile.h). They wait in a queue for each size,
+ * and are turned a vector at a time. Of all its allowed orientations a region's canonical one is
+ * simply the lowest, compared row by row.
+ */
+#include "tiles.h"
+
+#include "tally.h"
+
+enum { ANTICLOCKWISE = 3, ACROSS_DIAGONAL = FLIPPED + 1 };
+
+bool KERNEL(tiles_start)(struct worker *worker)
+{
+    for (unsigned side = SMALL_TILE; side <= LARGE_TILE; side *= 2) {
+        struct tile_queue *queue = tile_queue(worker, side);
+        queue->origins.count = 0;
+        if (!RESERVE(&worker->allocator, queue->forms, TILE_BATCH * tile_words(side)) ||
+            !RESERVE(&worker->allocator, queue->origins, TILE_BATCH))
+            return false;
+    }
+    return true;
+}
+
+/* Each lane moves by its own distance. Narrow lanes can do that only by a multiplication. */
+ALWAYS_INLINE void push_right(word_vector *rows, unsigned side)
+{
+    word_vector columns = {0};
+    UNROLLED
+    for (unsigned row = 0; row < side; row++)
+        columns |= rows[row];
+    word_vector factor = each_lane(1, side);
+    UNROLLED
+    for (unsigned step = side / 2; step > 0; step /= 2) {
+        const uint64_t last_columns = ((UINT64_C(1) << step) - 1) << (side - step);
+        const word_vector moves = is_zero(columns & each_lane(last_columns, side), side);
+        columns = (columns & moves) << step | (columns & ~moves);
+        factor = (factor & moves) << step | (factor & ~moves);
+    }
+    UNROLLED
+    for (unsigned row = 0; row < side; row++)
+        rows[row] = IN_LANES(side, rows[row], *, factor);
+}
+
+ALWAYS_INLINE void reverse_rows(word_vector *rows, unsigned side)
+{
+    UNROLLED
+    for (unsigned row = 0; row < side / 2; row++)
+        SWAP(word_vector, rows[row], rows[side - 1 - row]);
+}
+
+/* The right column becomes the top row, so a tile stays at the top. */
+ALWAYS_INLINE void turn_anticlockwise(word_vector *rows, unsigned side)
+{
+    transpose_items(rows, side, 1);
+    reverse_rows(rows, side);
+    push_right(rows, side);
+}
+
+/* Returns `ties`, which has in each lane a bit for every orientation that equals the lowest. */
+ALWAYS_INLINE word_vector keep_lower(word_vector *lowest, const word_vector *rows, unsigned side,
+                                     unsigned orientation, word_vector ties)
+{
+    word_vector lower = {0};
+    word_vector equal = ~lower;
+    UNROLLED
+    for (unsigned row = 0; row < side; row++) {
+        lower |= equal & IN_LANES(side, rows[row], <=, lowest[row]) &
+                 ~IN_LANES(side, rows[row], ==, lowest[row]);
+        equal &= IN_LANES(side, rows[row], ==, lowest[row]);
+    }
+    UNROLLED
+    for (unsigned row = 0; row < side; row++)
+        lowest[row] = choose(lower, rows[row], lowest[row]);
+    return (ties & ~lower) | (each_lane(1U << orientation, side) & (lower | equal));
+}
+
+ALWAYS_INLINE word_vector turn_to_lowest(word_vector *lowest, unsigned side, unsigned orientations)
+{
+    word_vector rows[LARGE_TILE];
+    push_right(lowest, side);
+    memcpy(rows, lowest, side * sizeof *rows);
+    word_vector ties = each_lane(1, side);
+    for (unsigned tried = 1, orientation = 0; tried < orientations; tried++) {
+        if (tried == FLIPPED)
+            reverse_rows(rows, side);
+        turn_anticlockwise(rows, side);
+        orientation =
+            orientation_compose(orientation, tried == FLIPPED ? ACROSS_DIAGONAL : ANTICLOCKWISE);
+        ties = keep_lower(lowest, rows, side, orientation, ties);
+    }
+    return ties;
+}
+
+struct batch {
+    uint64_t *slots[TILE_BATCH];
+    uint32_t hashes[TILE_BATCH];
+    uint8_t ties[TILE_BATCH];
+};
+
+/* Makes one vector's worth of the queue's forms canonical. */
+ALWAYS_INLINE void make_forms(const struct worker *worker, const struct tile_queue *queue,
+                              unsigned side, size_t first, struct batch *batch)
+{
+    const size_t words = tile_words(side);
+    uint64_t *forms = queue->forms.items + first * words;
+    word_vector rows[LARGE_TILE];
+    for (size_t lane = 0; lane < lane_count(side); lane++) {
+        UNROLLED
+        for (size_t i = 0; i < words; i++)
+            *packed_word(rows, side, lane, i) = forms[lane * words + i];
+    }
+    repack_rows(rows, side);
+    const word_vector ties = turn_to_lowest(rows, side, worker->scan->orientations);
+    repack_rows(rows, side);
+    for (size_t lane = 0; lane < lane_count(side); lane++) {
+        uint64_t *form = forms + lane * words;
+        UNROLLED
+        for (size_t i = 0; i < words; i++)
+            form[i] = *packed_word(rows, side, lane, i);
+        batch->ties[first + lane] = (uint8_t)get_lane(&ties, lane, side);
+        batch->hashes[first + lane] = form_hash(form, words);
+        __builtin_prefetch(census_home(&worker->census, batch->hashes[first + lane]));
+    }
+}
+
+ALWAYS_INLINE void describe(struct shape *shape, unsigned side, unsigned ties)
+{
+    uint64_t columns = 0;
+    uint64_t cells = 0;
+    UNROLLED
+    for (size_t i = 0; i < tile_words(side); i++) {
+        columns |= shape->form[i];
+        cells += count_bits(shape->form[i]);
+    }
+    UNROLLED
+    for (unsigned half = 32; half >= side; half /= 2)
+        columns |= columns >> half;
+    uint32_t last_cell = 0;
+    UNROLLED
+    for (uint32_t i = 0; i < tile_words(side); i++)
+        last_cell = shape->form[i] ? 64 * i + highest_bit(shape->form[i]) : last_cell;
+
+    shape->cells = cells;
+    shape->height = last_cell / side + 1;
+    shape->width = (side - lowest_bit(columns)) & COORDINATE_MASK;
+    unsigned symmetries = 1;
+    for (unsigned rest = ties & (ties - 1); rest; rest &= rest - 1)
+        symmetries |=
+            1U << orientation_compose(orientation_inverse(lowest_bit(ties)), lowest_bit(rest));
+    shape->symmetries = symmetries & 0xFF;
+}
+
+ALWAYS_INLINE bool count_tile(struct worker *worker, unsigned side, const struct batch *batch,
+                              size_t i)
+{
+    struct census *census = &worker->census;
+    const size_t words = tile_words(side);
+    const uint64_t *form = tile_queue(worker, side)->forms.items + i * words;
+    const struct tile_origin origin = tile_queue(worker, side)->origins.items[i];
+    uint64_t *slot = census_find(census, batch->slots[i], batch->hashes[i], form, words, NULL);
+    /* The memo outlasts the scan, so what it holds must be in the census. */
+    if (!*slot && (worker->adds_shapes || origin.window))
+        describe(census_add(census, slot, batch->hashes[i], form, words), side, batch->ties[i]);
+
+    const uint32_t id = (uint32_t)*slot;
+    const unsigned orientation = lowest_bit(batch->ties[i]);
+    if (side == SMALL_TILE && origin.window)
+        memo_keep(worker->windows.memo.items, census, worker->scan->kind, origin.window, id,
+                  orientation);
+    return count_region(worker, id, origin.place | orientation);
+}
+
+ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
+{
+    struct tile_queue *queue = tile_queue(worker, side);
+    const size_t count = queue->origins.count;
+    queue->origins.count = 0;
+    /* The last vector is filled up with empty tiles. */
+    memset(queue->forms.items + count * tile_words(side), 0,
+           -count % lane_count(side) * tile_words(side) * sizeof(uint64_t));
+    if (!jogak_census_reserve(&worker->allocator, &worker->census, count, count * tile_words(side)))
+        return false;
+    struct batch batch;
+    for (size_t first = 0; first < count; first += lane_count(side))
+        make_forms(worker, queue, side, first, &batch);
+
+    /* Those that look new go first, so that the branches on it can be predicted. */
+    uint8_t order[TILE_BATCH];
+    for (size_t i = 0, fresh = 0; i < count; i++) {
+        batch.slots[i] = prefetch_match(&worker->census, batch.hashes[i], tile_words(side));
+        order[fresh] = order[count - 1 - (i - fresh)] = (uint8_t)i;
+        fresh += *batch.slots[i] == 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!count_tile(worker, side, &batch, order[i]))
+            return false;
+    return worker_took_steps(worker, count * side);
+}
+
+bool KERNEL(tiles_count)(struct worker *worker, unsigned side)
+{
+    return side == SMALL_TILE    ? count_queue(worker, SMALL_TILE)
+           : side == MIDDLE_TILE ? count_queue(worker, MIDDLE_TILE)
+                                 : count_queue(worker, LARGE_TILE);
+}
