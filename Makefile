@@ -4,7 +4,7 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
-FUZZERS ?= text pbm solver
+FUZZERS ?= text pbm solver tiny
 FUZZ_SECONDS ?= 600
 
 MAKEFLAGS += --no-print-directory

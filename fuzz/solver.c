@@ -20,6 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     jogak_options rules = {
         .connectivity = data[0] % 2 ? 8 : 4,
         .baseline_only = data[0] / 2 % 2,
+        .threads = 1U + data[0] / 64,
         .symmetry = (jogak_symmetry)(data[0] / 16 % 3),
     };
     /* The table is the holes turned, so that shapes match, with its last cell changed. */

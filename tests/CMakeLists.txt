@@ -11,6 +11,7 @@ jogak_add_test(library keys)
 jogak_add_test(library memory)
 jogak_add_test(library model)
 jogak_add_test(library polyominoes)
+jogak_add_test(library tiny jogak_tiny)
 jogak_add_test(library threads Threads::Threads -Wl,--wrap=pthread_create)
 
 if(JOGAK_COMMAND)

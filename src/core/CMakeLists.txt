@@ -5,6 +5,12 @@ if(JOGAK_WASM)
   set(is_shared OFF)
 endif()
 
+set(core_sources array.c census.c compatibility.c context.c corners.c grid.c jobs.c key.c progress.c
+                 regions.c results.c scan.c worker.c)
+set(kernel_sources band.c bits.c canonical.c claims.c frames.c harvest.c label.c pack.c pillars.c
+                   planes.c recognise.c runs.c sea.c seeds.c slab.c tally.c tiles.c windows.c)
+list(TRANSFORM kernel_sources PREPEND kernel/)
+
 function(jogak_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
@@ -13,17 +19,20 @@ function(jogak_add_objects name)
 endfunction()
 
 macro(jogak_add_kernel set)
-  jogak_add_objects(jogak_kernel_${set} kernel/band.c kernel/bits.c kernel/canonical.c kernel/frames.c
-                    kernel/harvest.c kernel/label.c kernel/pack.c kernel/pillars.c kernel/planes.c
-                    kernel/runs.c kernel/sea.c kernel/seeds.c kernel/slab.c kernel/tally.c
-                    kernel/tiles.c kernel/windows.c)
+  jogak_add_objects(jogak_kernel_${set} ${kernel_sources})
   target_compile_definitions(jogak_kernel_${set} PRIVATE KERNEL_NAME=${set})
   target_compile_options(jogak_kernel_${set} PRIVATE ${ARGN})
 endmacro()
 
+# See tuning.h. A program that links these objects takes nothing from the real library.
+if(JOGAK_TESTS OR JOGAK_FUZZ)
+  jogak_add_objects(jogak_tiny ${core_sources} ${kernel_sources})
+  target_compile_definitions(jogak_tiny PRIVATE JOGAK_TINY_SIZES KERNEL_NAME=baseline)
+  set_target_properties(jogak_tiny PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
+
 set(objects "")
-jogak_add_objects(jogak_core array.c census.c compatibility.c context.c corners.c grid.c jobs.c key.c
-                  progress.c regions.c results.c scan.c worker.c)
+jogak_add_objects(jogak_core ${core_sources})
 jogak_add_kernel(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)

@@ -1,6 +1,6 @@
 #include "census.h"
 
-enum { FIRST_SLOT_COUNT = 512, PREFETCH_WORDS = 128 };
+enum { FIRST_SLOT_COUNT = 512, MERGE_BATCH = 64 };
 
 static bool reset_slots(const struct allocator *allocator, u64_array *slots, size_t count)
 {
@@ -74,21 +74,37 @@ bool jogak_census_intern(const struct allocator *allocator, struct census *censu
     return true;
 }
 
-bool jogak_census_merge(const struct allocator *allocator, struct census *census,
-                        struct census *part, bool add)
+static bool merge_batch(const struct allocator *allocator, struct census *census,
+                        struct shape *const *shapes, size_t count, bool add)
 {
-    size_t ahead = FIRST_SHAPE;
-    for (size_t id = FIRST_SHAPE; id < part->words.count; id = census_next(part, id)) {
-        for (; ahead < MIN(id + PREFETCH_WORDS, part->words.count);
-             ahead = census_next(part, ahead))
-            __builtin_prefetch(census_home(census, census_shape(part, ahead)->hash));
-        struct shape *shape = census_shape(part, id);
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(census_home(census, shapes[i]->hash));
+    for (size_t i = 0; i < count; i++)
+        census_fetch_match(census, shapes[i]->hash, shapes[i]->form_words);
+    for (size_t i = 0; i < count; i++) {
+        struct shape *shape = shapes[i];
         if (!jogak_census_intern(allocator, census, shape, add, &shape->merged_id))
             return false;
+        if (shape->merged_id == NO_SHAPE)
+            continue;
         struct shape *merged = census_shape(census, shape->merged_id);
         merged->count[JOGAK_HOLES] += shape->count[JOGAK_HOLES];
         merged->count[JOGAK_PIECES] += shape->count[JOGAK_PIECES];
         merged->first = MIN(merged->first, shape->first);
+    }
+    return true;
+}
+
+bool jogak_census_merge(const struct allocator *allocator, struct census *census,
+                        struct census *part, bool add, unsigned share, unsigned shares)
+{
+    for (size_t id = FIRST_SHAPE, batch = 0; id < part->words.count; batch++) {
+        struct shape *shapes[MERGE_BATCH];
+        size_t count = 0;
+        for (; count < MERGE_BATCH && id < part->words.count; id = census_next(part, id))
+            shapes[count++] = census_shape(part, id);
+        if (batch % shares == share && !merge_batch(allocator, census, shapes, count, add))
+            return false;
     }
     return true;
 }

@@ -4,8 +4,7 @@
 
 #include "array.h"
 #include "tile.h"
-
-#include <string.h>
+#include "vector.h"
 
 /*
  * The form is the shape in its canonical orientation. If the box is small, it is a tile (tile.h).
@@ -98,6 +97,25 @@ static inline uint64_t *census_next_slot(const struct census *census, uint64_t *
     return slot + 1 < census->slots.items + census->slots.count ? slot + 1 : census->slots.items;
 }
 
+/* A lookup in a large census misses the cache twice, so callers work in batches: they fetch each
+ * home slot, and then with this the likely shapes. A search can go on from the slot it returns. */
+ALWAYS_INLINE uint64_t *census_fetch_match(const struct census *census, uint32_t hash, size_t words)
+{
+    uint64_t *slot = census_home(census, hash);
+    uint64_t stops = 1 << (NEAR_SLOTS - 1);
+    UNROLLED
+    for (size_t i = 0; i < NEAR_SLOTS; i += VECTOR_WORDS) {
+        const int_vector halves = (int_vector)load_vector(slot + i);
+        const word_vector id_is_0 = (word_vector)(halves == 0) << 32;
+        stops |= word_signs(id_is_0 | (word_vector)(halves == hash)) << i;
+    }
+    slot += lowest_bit(stops);
+    const uint64_t *shape = census->words.items + (uint32_t)*slot;
+    __builtin_prefetch(shape);
+    __builtin_prefetch(shape + SHAPE_HEADER_WORDS - 1 + MIN(words, 4));
+    return slot;
+}
+
 /* A tile's form says everything, and needs no `draft`. Corners must also agree in their box. */
 static inline bool has_form(const struct shape *shape, const uint64_t *form, size_t words,
                             const struct shape *draft)
@@ -146,9 +164,11 @@ bool jogak_census_clear(const struct allocator *allocator, struct census *census
 bool jogak_census_intern(const struct allocator *allocator, struct census *census,
                          const struct shape *draft, bool add, uint32_t *id);
 
-/* Adds the counts in `part` to `census`, and leaves each shape's id there in its `merged_id`. */
+/* Adds the counts in `part` to `census`, and leaves each shape's id there in its `merged_id`.
+ * Unless it adds shapes, the work can be split into `shares`, for threads that run at the same
+ * time. */
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,
-                        struct census *part, bool add);
+                        struct census *part, bool add, unsigned share, unsigned shares);
 
 void jogak_census_release(const struct allocator *allocator, struct census *census);
 

@@ -106,8 +106,10 @@ jogak_status jogak_create_sized(const jogak_options *options, size_t options_siz
     made->progress.callback = chosen.progress;
     made->progress.user = chosen.user;
     made->worker_count = worker_count;
-    for (unsigned i = 0; i < worker_count; i++)
+    for (unsigned i = 0; i < worker_count; i++) {
         made->workers[i].allocator = allocator;
+        made->workers[i].number = i;
+    }
     *context = made;
     return JOGAK_OK;
 }

@@ -30,8 +30,9 @@ static inline struct shape *context_shape(const jogak_context *context, size_t i
     return census_shape(&context->workers[0].census, id);
 }
 
-/* Adds a grid's regions to the first worker's census and, if asked, to context->regions. */
-bool jogak_scan_grid(jogak_context *context, const struct scan *scan);
+/* Adds one or two grids' regions to the first worker's census and, if asked, to context->regions.
+ */
+bool jogak_scan_grids(jogak_context *context, const struct scan *scans, unsigned count);
 
 /* Writes scan->labels. */
 bool jogak_label_grid(jogak_context *context, const struct scan *scan, uint64_t *count);

@@ -35,18 +35,19 @@ static bool reset_census(jogak_context *context, enum detail detail)
 
 static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2], enum detail detail)
 {
-    struct scan scan = context->rules;
-    scan.lists_regions = detail == REGIONS;
+    struct scan scans[2];
+    unsigned count = 0;
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
         if (!grids[kind])
             continue;
-        scan.grid = grids[kind];
-        scan.kind = (jogak_kind)kind;
-        scan.needs_new_shapes = detail != ANSWER || kind == JOGAK_HOLES;
-        if (!jogak_scan_grid(context, &scan))
-            return false;
+        struct scan *scan = &scans[count++];
+        *scan = context->rules;
+        scan->grid = grids[kind];
+        scan->kind = (jogak_kind)kind;
+        scan->lists_regions = detail == REGIONS;
+        scan->needs_new_shapes = detail != ANSWER || kind == JOGAK_HOLES;
     }
-    return true;
+    return jogak_scan_grids(context, scans, count);
 }
 
 /*

@@ -44,7 +44,8 @@ static inline void memo_keep(struct memo *memo, struct census *census, jogak_kin
         return;
     memo->used_slots[memo->used_count] = (uint16_t)slot;
     memo->used_count += memo->windows[slot] == 0;
-    memo_settle_slot(memo, slot, census, kind);
+    if (memo->uncounted[slot] > 0)
+        memo_settle_slot(memo, slot, census, kind);
     memo->windows[slot] = window;
     memo->shapes[slot] = shape;
     memo->orientations[slot] = (uint8_t)orientation;

@@ -30,6 +30,16 @@ bool jogak_regions_sort(const struct allocator *allocator, struct progress *prog
     return true;
 }
 
+bool jogak_regions_append(const struct allocator *allocator, region_array *regions,
+                          const region_array *more)
+{
+    if (!RESERVE(allocator, *regions, regions->count + more->count))
+        return false;
+    for (size_t i = 0; i < more->count; i++)
+        regions->items[regions->count++] = more->items[i];
+    return true;
+}
+
 bool jogak_regions_merge(const struct allocator *allocator, region_array *regions,
                          const region_array *more)
 {

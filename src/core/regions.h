@@ -22,6 +22,9 @@ typedef ARRAY(struct region) region_array;
 bool jogak_regions_sort(const struct allocator *allocator, struct progress *progress,
                         region_array *regions, region_array *scratch, unsigned low, unsigned high);
 
+bool jogak_regions_append(const struct allocator *allocator, region_array *regions,
+                          const region_array *more);
+
 /* Adds `more` to `regions`. Both are in reading order, and so is the result. */
 bool jogak_regions_merge(const struct allocator *allocator, region_array *regions,
                          const region_array *more);

@@ -32,7 +32,9 @@ struct labelling {
 
 struct worker {
     struct allocator allocator;
+    unsigned number; /* among the context's workers */
     const struct scan *scan;
+    unsigned team_size;   /* how many share its grid */
     uint32_t top, bottom; /* its band: the rows from `top` up to `bottom` */
     size_t row_words;     /* a packed row has at least one 0 after its cells */
     bool adds_shapes;

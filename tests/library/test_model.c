@@ -1,35 +1,5 @@
 /* Every result of every job against the model, on seeded grids. */
-#include "harness.h"
-
-#include "agree.h"
-#include "workloads.h"
-
-/* Takes over both bitmaps. The holes are drawn as 1. */
-static void expect_agreement(jogak_context *context, jogak_options rules, struct bitmap holes,
-                             struct bitmap table, uint64_t *seed)
-{
-    struct bitmap board = bitmap_inverse(holes);
-    jogak_layout layout = (jogak_layout)random_below(seed, 4);
-    const char *disagreement = find_disagreement(context, &rules, board, table, layout);
-    if (disagreement)
-        fail_msg("%s: %zu x %zu, connectivity %d, symmetry %d, %s", disagreement, board.rows,
-                 board.columns, rules.connectivity, rules.symmetry, jogak_instruction_set(context));
-    bitmap_free(holes);
-    bitmap_free(board);
-    bitmap_free(table);
-}
-
-static struct bitmap random_layout(size_t rows, size_t columns, uint64_t *seed)
-{
-    switch (random_below(seed, 4)) {
-    case 0:
-        return packed_pieces(rows, columns, 1, 6, seed);
-    case 1:
-        return packed_pieces(rows, columns, 1, 2 + random_below(seed, 60), seed);
-    default:
-        return bitmap_noise(rows, columns, (unsigned)random_below(seed, 101), seed);
-    }
-}
+#include "scenes.h"
 
 static void widths_around_word_and_vector_edges(void **state)
 {
@@ -101,34 +71,6 @@ static void wandering_lines(void **state)
     }
 }
 
-/* Pastes `patch`, enlarged, wherever it fits, and frees it. */
-static void paste(struct bitmap onto, size_t top, size_t left, struct bitmap patch, size_t zoom)
-{
-    for (size_t row = 0; row < patch.rows && top + row < onto.rows; row++)
-        for (size_t column = 0; column < patch.columns && left + column < onto.columns; column++)
-            *bitmap_at(onto, top + row, left + column) =
-                *bitmap_at(patch, row / zoom, column / zoom);
-    bitmap_free(patch);
-}
-
-/* Dense patches, patterns and gaps over each other, so that vast regions start, end and meet. */
-static struct bitmap collage(size_t rows, size_t columns, uint64_t *seed)
-{
-    struct bitmap bitmap = bitmap_new(rows, columns);
-    for (int layer = 0; layer < 9; layer++) {
-        size_t height = 1 + random_below(seed, layer < 4 ? rows : rows / 4);
-        size_t width = layer % 2 ? columns : 1 + random_below(seed, columns);
-        uint64_t kind = random_below(seed, PATTERN_COUNT + 6);
-        unsigned percent = kind == PATTERN_COUNT ? 0 : 55 + (unsigned)random_below(seed, 35);
-        paste(bitmap, random_below(seed, rows - height + 1),
-              random_below(seed, columns - width + 1),
-              kind < PATTERN_COUNT ? patterned(height, width, (enum pattern)kind)
-                                   : bitmap_noise(height, width, percent, seed),
-              random_below(seed, 4) ? 1 : 2 + random_below(seed, 4));
-    }
-    return bitmap;
-}
-
 /* A region is found by other means when it lies another way, and must still match itself. */
 static void vast_regions_in_one_band_or_several(void **state)
 {
@@ -142,6 +84,43 @@ static void vast_regions_in_one_band_or_several(void **state)
         struct bitmap holes =
             collage(side + random_below(&seed, 64), side + random_below(&seed, 64), &seed);
         expect_agreement(context, rules, holes, bitmap_turned(holes), &seed);
+        jogak_destroy(context);
+    }
+}
+
+/* Which means finds a region depends on its box, and on where in that its first cell is. */
+static void boxes_around_each_change_of_method(void **state)
+{
+    (void)state;
+    static const size_t sides[] = {1, 2, 5, 6, 7, 8, 9, 13, 14, 15, 16, 17, 29, 30, 31, 32, 33};
+    enum { SIDES = COUNT_OF(sides), PITCH = 35 };
+    uint64_t seed = 8;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_context *context = new_context(rule_set(set));
+        struct bitmap holes = bitmap_new(SIDES * PITCH - 2, SIDES * PITCH - 2);
+        for (size_t i = 0; i < SIDES * SIDES; i++)
+            paste(holes, i / SIDES * PITCH, i % SIDES * PITCH,
+                  figure_in_box(sides[i / SIDES], sides[i % SIDES], &seed), 1);
+        expect_agreement(context, rule_set(set), holes, half_matching_table(holes), &seed);
+        jogak_destroy(context);
+    }
+}
+
+/* Small pieces are counted in haste, until a larger one or an empty stretch interrupts them. */
+static void small_pieces_with_rare_large_ones(void **state)
+{
+    (void)state;
+    uint64_t seed = 9;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_options rules = rule_set(set);
+        rules.threads = 1 + (unsigned)set % 4;
+        jogak_context *context = new_context(rules);
+        struct bitmap holes = spaced_pieces(330, 3300, 1, 6, &seed);
+        paste(holes, random_below(&seed, 300), 0, bitmap_new(70, holes.columns), 1);
+        for (int i = 0; i < 3; i++)
+            paste(holes, random_below(&seed, holes.rows), random_below(&seed, holes.columns),
+                  figure_in_box(1 + random_below(&seed, 40), 9, &seed), 1);
+        expect_agreement(context, rules, holes, half_matching_table(holes), &seed);
         jogak_destroy(context);
     }
 }
@@ -178,6 +157,8 @@ int main(void)
         cmocka_unit_test(rings_stairs_and_snakes),
         cmocka_unit_test(wandering_lines),
         cmocka_unit_test(vast_regions_in_one_band_or_several),
+        cmocka_unit_test(boxes_around_each_change_of_method),
+        cmocka_unit_test(small_pieces_with_rare_large_ones),
         cmocka_unit_test(a_vast_region_in_a_mostly_empty_box),
         cmocka_unit_test(grids_without_cells),
     };

@@ -1,8 +1,6 @@
 /* The kernel's entry points: a band is scanned from top to bottom, a strip at a time. */
+#include "../links.h"
 #include "kernel.h"
-
-/* Enough to make a harvest worth its start, and few enough to stay in the L2 cache. */
-enum { RUNS_PER_HARVEST = 32 * 1024 };
 
 static bool start_band(struct worker *worker)
 {
@@ -44,10 +42,11 @@ static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
 static bool harvest_if_due(struct worker *worker, uint32_t end)
 {
     struct runs *runs = &worker->runs;
-    bool is_due = end == worker->bottom ? worker->top > 0 || end < worker->scan->grid->rows
+    bool is_due = end == worker->bottom ? worker->team_size > 1 || has_sea(worker)
                                         : runs->open.count >= runs->harvest_at;
     if (!is_due)
         return true;
+    flatten(runs->links.items, runs->open.count);
     if (!KERNEL(sea_prepare)(worker, end) || !KERNEL(harvest)(worker, end) ||
         !KERNEL(sea_retire)(worker, end))
         return false;
@@ -80,7 +79,7 @@ static bool scan_band(struct worker *worker)
     while (worker->slab.bottom < worker->bottom)
         if (!scan_slab(worker))
             return false;
-    KERNEL(windows_finish)(worker);
+    KERNEL(recognise_finish)(worker);
     return KERNEL(tally_finish)(worker);
 }
 
@@ -89,6 +88,7 @@ static bool finish(struct worker *workers, unsigned bands)
     if (workers->runs.open.count == 1 && !has_sea(workers))
         return true;
     workers->bottom = workers[bands - 1].bottom;
+    flatten(workers->runs.links.items, workers->runs.open.count);
     return KERNEL(sea_finish)(workers, bands) && KERNEL(harvest)(workers, workers->bottom) &&
            KERNEL(tally_finish)(workers);
 }

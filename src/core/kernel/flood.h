@@ -1,17 +1,14 @@
 /*
  * Flooding a batch of windows (see windows.c). They are transposed so that vector c holds column c
  * of each, a byte a window. An addition then fills a column downward, and the next column is just
- * another vector. One pass to the right and one to the left finish any region of six cells.
+ * another vector. A pass out from the seed and one back finish any region of six cells.
  */
 #ifndef JOGAK_FLOOD_H
 #define JOGAK_FLOOD_H
 
-#include "vector.h"
+#include "windows.h"
 
-#include <stdbool.h>
-
-enum { WINDOW_SIDE = 8, WINDOW_BATCH = VECTOR_BYTES };
-enum { ROW_ABOVE = 0x01, SEED_ROW = 0x02, ROW_BELOW = 0x80 };
+enum { WINDOW_BATCH = VECTOR_BYTES };
 
 /* Each 16 bytes of a vector are shuffled apart from the others. A byte's place among the 128 that
  * belong together is a number of 7 bits, and each round rotates that number by one bit. */
@@ -81,8 +78,8 @@ ALWAYS_INLINE void fill_column(byte_vector *flood, byte_vector cells, byte_vecto
     *flood = wet | (cells & (~cells - wet));
 }
 
-/* Writes each whole region's window, and 0 for any other flood. Returns a bit for each of those
- * others that may yet have started at its region's first cell. */
+/* Leaves each whole region, and 0 for any other flood. Returns a bit for each of those others that
+ * may yet have started at its region's first cell. */
 ALWAYS_INLINE uint64_t flood_windows(uint64_t *batch, int seed, bool diagonal)
 {
     enum { LAST = WINDOW_SIDE - 2 };

@@ -13,7 +13,7 @@
 #include "slab.h"
 #include "tiles.h"
 
-enum { TOGETHER = 4 /* vectors, to hide each step's latency */, MOST_ROUNDS = 4 };
+enum { TOGETHER = 4 /* vectors, to hide each step's latency */, MOST_ROUNDS = 4, STRAGGLERS = 2 };
 
 struct frames {
     word_vector cells[TOGETHER][LARGE_TILE], floods[TOGETHER][LARGE_TILE + 1];
@@ -128,7 +128,7 @@ ALWAYS_INLINE struct outcome flood(struct frames *frames, unsigned side, bool di
         sweep(frames, side, diagonal, last - 1, 1);
         sweep(frames, side, diagonal, 2, last);
         const struct outcome outcome = inspect(frames, side, diagonal);
-        if (!outcome.growing || round == MOST_ROUNDS)
+        if (count_bits(outcome.growing) <= STRAGGLERS || round == MOST_ROUNDS)
             return outcome;
     }
 }

@@ -1,14 +1,16 @@
 /*
- * The kernel finds the regions in a band of rows, a strip of a few rows at a time:
+ * The kernel finds the regions in a band of rows, from top to bottom. Each stage takes one kind of
+ * work, and passes on the cells that remain:
  *
- *     pack.c -> windows.c -> sea.c -> pillars.c -> runs.c -> harvest.c
- *                   |          |                                 |
- *                   +----------+------> tally.c <----------------+
- *                                          |
- *                             canonical.c, then the census
+ *     band.c drives            and takes                           for
+ *     slab.c  windows.c        regions that fit 6 x 6              recognise.c, then tiles.c
+ *             frames.c         regions that fit 30 x 30            tiles.c
+ *     sea.c                    one vast region, as a plane         canonical.c
+ *     pillars.c                runs that repeat the row above
+ *     runs.c, harvest.c        anything else                       tiles.c or canonical.c
  *
- * Runs can take any region. The three stages before them each spare it one kind of work, and pass
- * on the cells that remain: small regions, one vast region, and runs that repeat the row above.
+ * Only the last is needed for a right answer. tiles.c and canonical.c make a region's form and
+ * count it in the census. The box alone decides which of them does, so equal shapes always meet.
  *
  * Labelling needs no shapes: label.c uses only pack.c and the links of runs.c.
  *
@@ -25,9 +27,6 @@
 #define KERNEL_PASTE(name, set) jogak_##name##_##set
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL(name) KERNEL_EXPAND(name, KERNEL_NAME)
-
-/* The windows keep two bytes for each cell of a strip, which should stay in the L1 cache. */
-enum { STRIP_CELLS = 12 * 1024 };
 
 static inline size_t rows_per_strip(const struct worker *worker)
 {
@@ -51,7 +50,8 @@ bool KERNEL(slab_take_next)(struct worker *worker);
 const uint64_t *KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows,
                                   uint64_t *left);
 
-void KERNEL(windows_finish)(struct worker *worker);
+/* Tells the census of the small regions that only the memo has counted. */
+void KERNEL(recognise_finish)(struct worker *worker);
 
 bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows);
 /* Adds a link for each run of the strip that follows the first row of worker->runs.rows. */
@@ -83,16 +83,16 @@ static inline bool has_sea(const struct worker *worker)
 /* These two come before and after a strip's runs are linked. */
 bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows);
 void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows);
-/* Before a harvest: starts the sea if a region is worth it, and makes room for what has drowned. */
+/* Before a harvest: starts the sea if a region is worth it. */
 bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end);
-/* After a harvest: counts a sea that nothing can join any more, so that another may start. */
+/* After a harvest: counts a sea that nothing can join any more, so that another may start. At the
+ * band's end, any other sea is left without the runs that are still open. */
 bool KERNEL(sea_retire)(struct worker *worker, uint32_t end);
 /* Counts the seas of the joined bands, which may be one region or several. */
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
 
-/* Paints runs[chosen[0]] and so on. They are in reading order. */
-void KERNEL(paint_runs)(const struct plane *plane, const uint64_t *runs, const uint32_t *chosen,
-                        size_t count);
+/* Draws runs in a plane, or erases them. Those of one region must be in reading order. */
+void KERNEL(toggle_runs)(const struct plane *plane, const uint64_t *runs, size_t count);
 
 bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows);
 /* Before a strip's runs are linked. `grid_rows` has all its cells, and one more row. */
@@ -120,6 +120,20 @@ bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane);
 /* `draft` lies just past the end of worker->drafts. */
 bool KERNEL(tally_draft)(struct worker *worker, const struct shape *draft);
 bool KERNEL(tally_finish)(struct worker *worker);
+
+ALWAYS_INLINE bool count_region(struct worker *worker, uint32_t id, uint64_t place)
+{
+    struct shape *shape = census_shape(&worker->census, id);
+    shape->count[worker->scan->kind]++;
+    shape->first = MIN(shape->first, place);
+    if (!worker->scan->lists_regions)
+        return true;
+    region_array *regions = &worker->late_regions;
+    if (!RESERVE(&worker->allocator, *regions, regions->count + 1))
+        return false;
+    regions->items[regions->count++] = (struct region){{place}, id, NO_PARTNER};
+    return true;
+}
 
 bool KERNEL(tiles_start)(struct worker *worker);
 bool KERNEL(tiles_count)(struct worker *worker, unsigned side);

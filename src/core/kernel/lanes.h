@@ -7,7 +7,7 @@
 #ifndef JOGAK_LANES_H
 #define JOGAK_LANES_H
 
-#include "vector.h"
+#include "../vector.h"
 
 #define IN_LANES(side, a, operator, b)                                                             \
     ((side) == 8    ? (word_vector)((byte_vector)(a) operator(byte_vector)(b))                     \

@@ -2,59 +2,33 @@
 #include "forms.h"
 #include "lanes.h"
 
-/* A pillar is painted upward from its last run, so its first must be there already. */
-static void paint_run(const struct plane *plane, uint64_t run)
+/* A pillar is toggled upward from its last run, until it meets its first, which is done already. */
+static void toggle_long_run(const struct plane *plane, uint64_t run)
 {
     const uint32_t first = run_first(run);
     const uint32_t last = run_end(run) - 1;
-    uint64_t *row = plane_row(plane, run_row(run));
-    do {
+    for (uint64_t *row = plane_row(plane, run_row(run));; row -= plane->row_words) {
         uint64_t cells = UINT64_MAX << first % 64;
         for (uint32_t word = first / 64; word < last / 64; word++, cells = UINT64_MAX)
-            row[word] |= cells;
-        row[last / 64] |= cells & UINT64_MAX >> ~last % 64;
-    } while (run & RUN_GOES_UP && !((row -= plane->row_words)[first / 64] >> first % 64 & 1));
+            row[word] ^= cells;
+        row[last / 64] ^= cells & UINT64_MAX >> ~last % 64;
+        if (!(run & RUN_GOES_UP &&
+              (row[first / 64] ^ (row - plane->row_words)[first / 64]) >> first % 64 & 1))
+            return;
+    }
 }
 
-/* Most runs lie within one word. Their bits are worked out first, in vectors. */
-void KERNEL(paint_runs)(const struct plane *plane, const uint64_t *runs, const uint32_t *chosen,
-                        size_t count)
+void KERNEL(toggle_runs)(const struct plane *plane, const uint64_t *runs, size_t count)
 {
-    enum { PARTS = 8, PART = 32, SOME = PARTS * PART };
-    uint64_t *cells = plane->words.items;
-    const uint32_t top = plane->top;
-    const uint32_t row_words = (uint32_t)plane->row_words;
-    for (; count > 0; count -= MIN(count, SOME), chosen += SOME) {
-        const size_t some = MIN(count, SOME);
-        uint64_t words[SOME], bits[SOME], awkward[SOME / 64] = {0};
-        for (size_t i = 0; i < some; i += VECTOR_WORDS) {
-            word_vector run;
-            UNROLLED
-            for (size_t lane = 0; lane < VECTOR_WORDS; lane++)
-                run[lane] = runs[chosen[MIN(i + lane, some - 1)]];
-            const word_vector first = run >> COORDINATE_BITS & COORDINATE_MASK;
-            const word_vector is_awkward =
-                (word_vector)(((first ^ (run & COORDINATE_MASK)) >> 6 | (run & RUN_GOES_UP)) != 0);
-            const word_vector row = (run << 2 >> (2 * COORDINATE_BITS + 2)) - top;
-            const word_vector ones = (word_vector){0} + 1;
-            store_vector(words + i,
-                         (byte_vector)((word_vector)((int_vector)row * row_words) + (first >> 6)));
-            store_vector(bits + i, (byte_vector)(((ones << (run & 63)) - (ones << (first & 63))) &
-                                                 ~is_awkward));
-            awkward[i / 64] |= word_signs(is_awkward) << i % 64;
-        }
-        /* Neighbouring runs paint the same word, so distant stretches take turns. */
-        const size_t part = some / PARTS;
-        for (size_t i = 0; i < part; i++) {
-            UNROLLED
-            for (size_t j = 0; j < PARTS; j++)
-                cells[words[j * part + i]] |= bits[j * part + i];
-        }
-        for (size_t i = PARTS * part; i < some; i++)
-            cells[words[i]] |= bits[i];
-        for (size_t i = 0; i < some; i += 64)
-            for (uint64_t rest = awkward[i / 64]; rest; rest &= rest - 1)
-                paint_run(plane, runs[chosen[MIN(i + lowest_bit(rest), some - 1)]]);
+    const struct plane copy = *plane; /* which the stores below cannot change */
+    for (const uint64_t *run = runs; run < runs + count; run++) {
+        const uint32_t first = run_first(*run);
+        const uint32_t end = run_end(*run);
+        if ((first ^ end) < 64 && !(*run & RUN_GOES_UP))
+            plane_row(&copy, run_row(*run))[first / 64] ^=
+                (UINT64_C(1) << end % 64) - (UINT64_C(1) << first % 64);
+        else
+            toggle_long_run(plane, *run);
     }
 }
 

@@ -2,9 +2,8 @@
 #ifndef JOGAK_ROWS_H
 #define JOGAK_ROWS_H
 
-#include "vector.h"
-
-#include <stdbool.h>
+#include "../array.h"
+#include "../vector.h"
 
 ALWAYS_INLINE bool all_zero(const uint64_t *words, size_t count)
 {
@@ -12,6 +11,15 @@ ALWAYS_INLINE bool all_zero(const uint64_t *words, size_t count)
     for (size_t i = 0; i < count; i++)
         any |= words[i];
     return any == 0;
+}
+
+ALWAYS_INLINE size_t count_cells(const uint64_t *words, size_t count)
+{
+    size_t cells = 0;
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        cells += count_bits(words[i]);
+    return cells;
 }
 
 /* For a few rows, a call of memmove costs more than the copy. `to` is not after `from`. */
@@ -35,9 +43,41 @@ ALWAYS_INLINE void widen_row(uint64_t *restrict to, const uint64_t *restrict fro
         to[0] = from[0] | from[0] << 1 | from[0] >> 1 | from[1] << 63;
 }
 
+/* A bit for each word whose last run goes on in the next word, but is marked in only one of them.
+ */
+ALWAYS_INLINE uint64_t find_cuts(const uint64_t *marks, const uint64_t *cells, size_t words)
+{
+    uint64_t cuts = 0;
+    size_t i = 0;
+    for (; i + VECTOR_WORDS <= words; i += VECTOR_WORDS) {
+        const word_vector goes_on =
+            (word_vector)load_vector(cells + i) & (word_vector)load_vector(cells + i + 1) << 63;
+        const word_vector differs =
+            (word_vector)load_vector(marks + i) ^ (word_vector)load_vector(marks + i + 1) << 63;
+        cuts |= word_signs(goes_on & differs) << i;
+    }
+    for (; i < words; i++)
+        cuts |= (cells[i] & cells[i + 1] << 63 & (marks[i] ^ marks[i + 1] << 63)) >> 63 << i;
+    return cuts;
+}
+
+/* Marks the run on both sides of the cut after this word, and on through any full words. */
+ALWAYS_INLINE void mend_cut(uint64_t *marks, const uint64_t *cells, size_t word)
+{
+    size_t right = word + 1;
+    for (; cells[right] == UINT64_MAX && marks[right] == 0; right++)
+        marks[right] = UINT64_MAX;
+    marks[right] |= cells[right] & ~(cells[right] + 1);
+    for (; word > 0 && cells[word] == UINT64_MAX && marks[word] == 0; word--)
+        marks[word] = UINT64_MAX;
+    marks[word] |=
+        cells[word] == UINT64_MAX ? UINT64_MAX : ~UINT64_C(1) << highest_bit(~cells[word]);
+}
+
 /*
  * Replaces `marks` by the runs of `cells` that have a mark. An addition carries a mark to the right
- * end of its run. Nothing carries the other way, so there it moves by 1, 2, 4 and so on.
+ * end of its run. Nothing carries the other way, so there it moves by 1, 2, 4 and so on. Few runs
+ * are then left half marked where they cross from word to word.
  */
 ALWAYS_INLINE void keep_marked_runs(uint64_t *restrict marks, const uint64_t *restrict cells,
                                     size_t words)
@@ -53,17 +93,10 @@ ALWAYS_INLINE void keep_marked_runs(uint64_t *restrict marks, const uint64_t *re
         }
         marks[i] = reached;
     }
-    uint64_t carry = 0;
-    for (size_t i = 0; i < words; i++) {
-        marks[i] |= carry & cells[i] & ~(cells[i] + 1);
-        carry = -(marks[i] >> 63);
-    }
-    for (size_t i = words; i-- > 0;) {
-        const uint64_t last_run =
-            cells[i] == UINT64_MAX ? UINT64_MAX : ~UINT64_C(1) << highest_bit(~cells[i]);
-        marks[i] |= carry & last_run;
-        carry = -(marks[i] & 1);
-    }
+    for (size_t first = 0; first + 1 < words; first += 64)
+        for (uint64_t cuts = find_cuts(marks + first, cells + first, MIN(words - 1 - first, 64));
+             cuts; cuts &= cuts - 1)
+            mend_cut(marks, cells, first + lowest_bit(cuts));
 }
 
 #endif

@@ -75,15 +75,16 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
     const size_t count =
         KERNEL(list_bits)(runs->positions.items, marks + row_words, rows * row_words, 0) / 2;
 
-    /* This divides exactly, since a strip of several rows has few words. */
-    const uint32_t pitch = 64 * (uint32_t)row_words;
-    const uint32_t per_pitch = rows > 1 ? UINT32_MAX / pitch + 1 : 0;
+    /* Each edge gets its row. This divides exactly, since a strip of several rows has few words. */
+    const uint32_t per_row = rows > 1 ? (1 << 16) / (uint32_t)row_words + 1 : 0;
+    const uint32_t row_gap = (1 << COORDINATE_BITS) - 64 * (uint32_t)row_words;
     uint64_t *added = runs->open.items + runs->open.count;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t both = load_word(edges + 2 * i);
-        const uint64_t row = (both & UINT32_MAX) * per_pitch >> 32;
-        const uint64_t start = (row & UINT32_MAX) * pitch;
-        added[i] = run_make(top + row, (both & UINT32_MAX) - start, (both >> 32) - start);
+    for (size_t i = 0; i < count; i += VECTOR_WORDS) {
+        const int_vector some = (int_vector)load_vector(edges + 2 * i);
+        const word_vector pairs = (word_vector)(some + ((some >> 6) * per_row >> 16) * row_gap);
+        store_vector(added + i,
+                     (byte_vector)(run_make(top, 0, 0) + (pairs << 32 >> (32 - COORDINATE_BITS)) +
+                                   (pairs >> 32 & COORDINATE_MASK)));
     }
     runs->open.count += count;
 }
@@ -153,7 +154,7 @@ bool KERNEL(runs_link)(struct worker *worker, size_t rows)
 bool KERNEL(runs_list)(struct worker *worker, uint32_t top, size_t rows)
 {
     struct runs *runs = &worker->runs;
-    if (!RESERVE(&worker->allocator, runs->open, runs->links.count))
+    if (!RESERVE(&worker->allocator, runs->open, runs->links.count + VECTOR_WORDS))
         return false;
     if (runs->links.count > runs->open.count)
         add_runs(runs, top, rows, worker->row_words);

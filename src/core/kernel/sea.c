@@ -1,43 +1,57 @@
 /*
  * The sea: one region of a band that has so many runs that it is kept as a plane instead.
  *
- * In a dense grid nearly every run belongs to one region. Once that shows, each run that touches
- * the sea in the row above is moved into it by bit operations, and runs.c sees only the rest:
+ * In a dense grid nearly every run belongs to one region. Once that shows, the plane gets a copy of
+ * every row, and other regions are erased from it as they are counted. The sea is what remains.
  *
- *     above    ~ ~ . . . # # . . ~       ~  the sea
+ * Most of its runs need not even be linked. The shore is the part that is known to be sea, and each
+ * run that touches it from below joins it by bit operations:
+ *
+ *     above    ~ ~ . . . # # . . ~       ~  the shore
  *     row      . # # # # # . # . .       #  other cells
- *     becomes  . ~ ~ ~ ~ ~ . # . .       the run above that now touches the sea is "drowned"
+ *     becomes  . ~ ~ ~ ~ ~ . # . .       the run above that now touches the shore is "drowned"
  *
  * In union-find the sea is run number SEA, which has no cells. A drowned run is united with it, and
- * the next harvest paints its whole region into the plane.
+ * the next harvest drops its whole region.
  */
 #include "../links.h"
 #include "kernel.h"
 
-/* Fewer are quicker to list, however small the grid. */
-enum { MIN_SEA_RUNS = 2048 };
+_Static_assert(MIN_SEA_RUNS > LARGE_TILE * LARGE_TILE / 2, "a sea must not fit a tile");
 
-/* The cells that rows of the sea touch in the row above or below. */
-ALWAYS_INLINE void reach_of(uint64_t *restrict reach, const uint64_t *restrict sea, size_t words,
+/* The cells that rows of the shore touch in the row above or below. */
+ALWAYS_INLINE void reach_of(uint64_t *restrict reach, const uint64_t *restrict shore, size_t words,
                             bool diagonal)
 {
     if (diagonal)
-        widen_row(reach, sea, words);
+        widen_row(reach, shore, words);
     else
-        copy_words(reach, sea, words);
+        copy_words(reach, shore, words);
+}
+
+static bool shore_reaches(const struct plane *shore, uint32_t row)
+{
+    return shore->bottom == row && !all_zero(plane_row(shore, row - 1), shore->row_words);
 }
 
 bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
 {
-    struct plane *sea = &worker->sea.band;
+    struct plane *shore = &worker->sea.shore;
     const size_t row_words = worker->row_words;
-    if (!has_sea(worker) || sea->bottom != top || all_zero(plane_row(sea, top - 1), row_words))
-        return true;
-    if (!plane_extend(&worker->allocator, sea, top + (uint32_t)rows))
-        return false;
     uint64_t *cells = worker->runs.rows.items + row_words;
-    for (uint32_t row = top; row < sea->bottom; row++, cells += row_words) {
-        uint64_t *taken = plane_row(sea, row);
+    if (!has_sea(worker))
+        return true;
+    if (!plane_extend(&worker->allocator, &worker->sea.band, top + (uint32_t)rows))
+        return false;
+    copy_words(plane_row(&worker->sea.band, top), cells, rows * row_words);
+    if (!shore_reaches(shore, top))
+        return true;
+
+    carry_last_row(shore->words.items, top - 1 - shore->top, row_words);
+    shore->top = top - 1;
+    shore->bottom = top + (uint32_t)rows;
+    for (uint32_t row = top; row < shore->bottom; row++, cells += row_words) {
+        uint64_t *taken = plane_row(shore, row);
         reach_of(taken, taken - row_words, row_words, worker->scan->diagonal);
         keep_marked_runs(taken, cells, row_words);
         /* Bands are joined by the runs of their last rows, so those stay runs as well. */
@@ -49,17 +63,17 @@ bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
 
 void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
 {
-    const struct plane *sea = &worker->sea.band;
+    const struct plane *shore = &worker->sea.shore;
     struct runs *runs = &worker->runs;
-    if (!has_sea(worker) || sea->bottom <= top)
+    if (!has_sea(worker) || shore->bottom <= top)
         return;
-    /* The strip's rows follow the row above it, so each lies beside the sea's next row. */
+    /* The strip starts with the row above `top`, so each of its rows meets the shore's next. */
     const size_t row_words = worker->row_words;
     size_t words = rows * row_words;
     uint64_t *wet = runs->marks.items;
-    reach_of(wet, plane_row(sea, top), words, worker->scan->diagonal);
-    if (sea->bottom == worker->bottom) {
-        memcpy(wet + words, plane_row(sea, sea->bottom - 1), row_words * sizeof *wet);
+    reach_of(wet, plane_row(shore, top), words, worker->scan->diagonal);
+    if (shore->bottom == worker->bottom) {
+        copy_words(wet + words, plane_row(shore, shore->bottom - 1), row_words);
         words += row_words;
     }
     const uint64_t *cells = runs->rows.items;
@@ -89,36 +103,74 @@ static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
                                                                                             : SEA;
 }
 
-bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end)
+static void toggle_open_runs(const struct worker *worker)
+{
+    const u64_array *open = &worker->runs.open;
+    KERNEL(toggle_runs)(&worker->sea.band, open->items + SEA + 1, open->count - (SEA + 1));
+}
+
+static bool start_sea(struct worker *worker, uint32_t root, uint32_t end)
+{
+    struct sea *sea = &worker->sea;
+    plane_start(&sea->band, first_open_row(&worker->runs), worker->row_words);
+    plane_start(&sea->shore, 0, worker->row_words);
+    if (!plane_extend(&worker->allocator, &sea->band, end) ||
+        !RESERVE(&worker->allocator, sea->shore.words,
+                 (1 + rows_per_strip(worker)) * worker->row_words))
+        return false;
+    toggle_open_runs(worker);
+    relink(worker->runs.links.items, worker->runs.open.count, root, SEA);
+    return true;
+}
+
+/* The last row's drowned runs become shore. */
+static bool extend_shore(struct worker *worker, uint32_t end)
 {
     const struct runs *runs = &worker->runs;
-    flatten(runs->links.items, runs->open.count);
+    struct plane *shore = &worker->sea.shore;
+    if (shore->bottom != end)
+        plane_start(shore, end - 1, worker->row_words);
+    if (!plane_extend(&worker->allocator, shore, end))
+        return false;
+    for (size_t i = runs->open.count - 1; i > SEA && run_row(runs->open.items[i]) == end - 1; i--)
+        if (runs->links.items[i] == SEA)
+            KERNEL(toggle_runs)(shore, (uint64_t[]){runs->open.items[i] & ~RUN_GOES_UP}, 1);
+    return true;
+}
+
+bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end)
+{
     if (!has_sea(worker)) {
-        uint32_t root = worker->pillars.any_stands ? SEA : find_vast_region(worker, end);
+        const uint32_t root = worker->pillars.any_stands ? SEA : find_vast_region(worker, end);
         if (root == SEA)
             return true;
-        plane_start(&worker->sea.band, first_open_row(&worker->runs), worker->row_words);
-        relink(runs->links.items, runs->open.count, root, SEA);
+        if (!start_sea(worker, root, end))
+            return false;
     }
-    size_t last = runs->open.count - 1;
-    while (runs->links.items[last] != SEA)
-        last--;
-    return plane_extend(&worker->allocator, &worker->sea.band, run_row(runs->open.items[last]) + 1);
+    return end == worker->bottom || extend_shore(worker, end);
+}
+
+static bool sea_may_grow(const struct worker *worker, uint32_t end)
+{
+    const u32_array *links = &worker->runs.links;
+    bool may_grow = end < worker->bottom && shore_reaches(&worker->sea.shore, end);
+    for (size_t i = SEA + 1; i < links->count && !may_grow; i++)
+        may_grow = links->items[i] == SEA;
+    return may_grow;
 }
 
 bool KERNEL(sea_retire)(struct worker *worker, uint32_t end)
 {
-    struct plane *sea = &worker->sea.band;
-    const u32_array *links = &worker->runs.links;
-    if (!has_sea(worker) ||
-        (sea->bottom == end && !all_zero(plane_row(sea, end - 1), sea->row_words)))
+    if (!has_sea(worker))
         return true;
-    for (size_t i = SEA + 1; i < links->count; i++)
-        if (links->items[i] == SEA)
-            return true;
-    if (!KERNEL(tally_plane)(worker, sea))
+    const bool may_grow = sea_may_grow(worker, end);
+    if (!may_grow || end == worker->bottom)
+        toggle_open_runs(worker);
+    if (may_grow)
+        return true;
+    if (!KERNEL(tally_plane)(worker, &worker->sea.band))
         return false;
-    plane_start(sea, end, worker->row_words);
+    plane_start(&worker->sea.band, end, worker->row_words);
     return true;
 }
 
@@ -138,34 +190,26 @@ static bool drain(struct worker *workers, unsigned bands, uint32_t root)
         memcpy(plane_row(whole, part->top), part->words.items,
                (part->bottom - part->top) * part->row_words * sizeof(uint64_t));
     }
-    enum { BLOCK_RUNS = 1024 };
-    uint32_t chosen[BLOCK_RUNS];
-    for (size_t i = root; i < runs->open.count;) {
-        size_t count = 0;
-        for (const size_t end = MIN(i + BLOCK_RUNS, runs->open.count); i < end; i++) {
-            chosen[count] = (uint32_t)i;
-            count += links[i] == root && run_end(runs->open.items[i]) > 0;
-        }
-        if (count > 0 && !plane_extend(&workers->allocator, whole,
-                                       run_row(runs->open.items[chosen[count - 1]]) + 1))
+    for (size_t i = root; i < runs->open.count; i++) {
+        if (links[i] != root)
+            continue;
+        if (!plane_extend(&workers->allocator, whole, run_row(runs->open.items[i]) + 1))
             return false;
-        KERNEL(paint_runs)(whole, runs->open.items, chosen, count);
+        KERNEL(toggle_runs)(whole, &runs->open.items[i], 1);
+        links[i] = SEA;
     }
-    relink(links, runs->open.count, root, SEA);
     return worker_took_steps(workers, runs->open.count) && KERNEL(tally_plane)(workers, whole);
 }
 
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands)
 {
     uint32_t *links = workers->runs.links.items;
-    flatten(links, workers->runs.open.count);
     for (unsigned i = 0; i < bands; i++) {
         uint32_t root = links[workers[i].first_run];
         if (has_sea(&workers[i]) && (i == 0 || root != SEA) && !drain(workers, bands, root))
             return false;
         links[workers[i].first_run] = SEA;
     }
-    flatten(links, workers->runs.open.count);
     plane_start(&workers->sea.band, 0, workers->row_words);
     uint32_t root = find_vast_region(workers, workers->bottom);
     return root == SEA || drain(workers, bands, root);

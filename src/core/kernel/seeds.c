@@ -3,7 +3,7 @@
  * joined to it from above. Specks are the commonest shapes, which need no flood. A few shifts find
  * all of one shape in a vector of cells.
  */
-#include "slab.h"
+#include "windows.h"
 
 static const uint64_t speck_windows[SPECK_SHAPES] = {
     WINDOW_CELL(0, 0),
@@ -43,7 +43,6 @@ void KERNEL(mark_seeds)(const struct worker *worker, uint32_t top, size_t rows, 
     for (size_t i = 0; i < rows * row_words; i += VECTOR_WORDS)
         store_vector(seeds + i, (byte_vector)(diagonal ? seeds_in(cells + i, row_words, true)
                                                        : seeds_in(cells + i, row_words, false)));
-    store_vector(seeds + rows * row_words, (byte_vector){0});
 }
 
 /* The seeds that have the window's cells and none beside those. A seed has none above its row. */
@@ -67,57 +66,55 @@ ALWAYS_INLINE word_vector matches(const uint64_t *cells, size_t row_words, word_
     return seeds;
 }
 
-ALWAYS_INLINE void take(const uint64_t *cells, size_t row_words, size_t words, uint64_t *seeds,
-                        size_t shape_count, bool diagonal, uint64_t *taken, struct specks *specks)
+/* Leaves a bitmap for each shape in `found`, one after the other. */
+ALWAYS_INLINE void take(const struct worker *worker, uint32_t top, size_t words, uint64_t *seeds,
+                        size_t shape_count, bool diagonal, uint64_t *found, struct specks *specks)
 {
-    uint64_t allowed[SPECK_SHAPES];
-    uint32_t counts[SPECK_SHAPES] = {0};
-    for (size_t shape = 0; shape < shape_count; shape++)
-        allowed[shape] = -(uint64_t)(specks->shapes[shape] != NO_SHAPE);
+    const uint64_t *cells = slab_row(worker, top);
+    const size_t row_words = worker->row_words;
+    const size_t room = words + VECTOR_WORDS;
     for (size_t i = 0; i < words; i += VECTOR_WORDS) {
-        const word_vector all = (word_vector)load_vector(seeds + i);
-        word_vector any = {0};
+        word_vector matched[SPECK_SHAPES];
+        word_vector rest = (word_vector)load_vector(seeds + i);
         UNROLLED
-        for (size_t shape = 0; shape < shape_count; shape++) {
-            const word_vector found =
-                allowed[shape] & matches(cells + i, row_words, all, speck_windows[shape], diagonal);
-            any |= found;
-            UNROLLED
-            for (size_t lane = 0; lane < VECTOR_WORDS; lane++)
-                counts[shape] += count_bits(found[lane]);
-        }
-        store_vector(seeds + i, (byte_vector)(all ^ any));
-        if (taken)
-            store_vector(taken + i, load_vector(taken + i) | (byte_vector)any);
+        for (size_t shape = 0; shape < shape_count; shape++)
+            rest ^= matched[shape] =
+                matches(cells + i, row_words, rest, speck_windows[shape], diagonal);
+        UNROLLED
+        for (size_t shape = 0; shape < shape_count; shape++)
+            store_vector(found + shape * room + i, (byte_vector)matched[shape]);
+        store_vector(seeds + i, (byte_vector)rest);
     }
-    memcpy(specks->counts, counts, sizeof counts);
+    for (size_t shape = 0; shape < shape_count; shape++)
+        specks->counts[shape] = (uint32_t)count_cells(found + shape * room, words);
 }
 
-/*
- * Removes the seeds of specks that the memo knows, unless each region must be listed. Where cells
- * are marked as `taken`, that is done only for single cells, which are their own seeds.
- */
+/* Specks are only counted, so the memo must know them already, and no job may want them listed. */
 struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, size_t rows,
                                   uint64_t *seeds, uint64_t *taken)
 {
     struct specks specks = {0};
     if (worker->scan->lists_regions)
         return specks;
-    for (size_t i = 0; i < SPECK_SHAPES; i++) {
-        const struct memo *memo = worker->windows.memo.items;
-        const size_t slot = memo_slot(speck_windows[i]);
-        specks.shapes[i] = memo->windows[slot] == speck_windows[i] ? memo->shapes[slot] : NO_SHAPE;
-    }
-    const uint64_t *cells = slab_row(worker, top);
-    const size_t row_words = worker->row_words;
-    const size_t words = rows * row_words;
-    if (taken && worker->scan->diagonal)
-        take(cells, row_words, words, seeds, 1, true, taken, &specks);
-    else if (taken)
-        take(cells, row_words, words, seeds, 1, false, taken, &specks);
-    else if (worker->scan->diagonal)
-        take(cells, row_words, words, seeds, SPECK_SHAPES, true, NULL, &specks);
+    const struct memo *memo = worker->windows.memo.items;
+    size_t known = 0;
+    for (; known < SPECK_SHAPES &&
+           memo->windows[memo_slot(speck_windows[known])] == speck_windows[known];
+         known++)
+        specks.shapes[known] = memo->shapes[memo_slot(speck_windows[known])];
+    if (known == 0)
+        return specks;
+
+    const size_t words = rows * worker->row_words;
+    const bool all = !taken && known == SPECK_SHAPES;
+    uint64_t *found = worker->windows.specks.items;
+    if (worker->scan->diagonal)
+        all ? take(worker, top, words, seeds, SPECK_SHAPES, true, found, &specks)
+            : take(worker, top, words, seeds, 1, true, found, &specks);
     else
-        take(cells, row_words, words, seeds, SPECK_SHAPES, false, NULL, &specks);
+        all ? take(worker, top, words, seeds, SPECK_SHAPES, false, found, &specks)
+            : take(worker, top, words, seeds, 1, false, found, &specks);
+    for (size_t i = 0; i < words && taken; i++)
+        taken[i] |= found[i];
     return specks;
 }

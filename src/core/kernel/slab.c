@@ -12,8 +12,6 @@
 
 #include "../grid.h"
 
-enum { SLAB_CELLS = 256 * 1024 };
-
 static size_t rows_per_slab(const struct worker *worker)
 {
     return MAX(SLAB_CELLS / (64 * worker->row_words), LARGE_TILE);

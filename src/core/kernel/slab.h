@@ -41,25 +41,13 @@ ALWAYS_INLINE void fetch_ahead(struct slab *slab, size_t lines)
     slab->ahead += lines * LINE;
 }
 
-/* A window's bit for the cell that lies so far from its seed. See windows.c. */
-enum { SEED_COLUMN = 3 };
-#define WINDOW_CELL(down, right) (UINT64_C(2) << (8 * (SEED_COLUMN + (right)) + (down)))
-
-/* See seeds.c. `seeds` has room for a vector after its words. */
-enum { SPECK_SHAPES = 3 };
-struct specks {
-    uint32_t shapes[SPECK_SHAPES], counts[SPECK_SHAPES];
-};
-
+/* Writes a bitmap of some rows' seeds, and up to a vector of no meaning after it. */
 void KERNEL(mark_seeds)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *seeds);
-struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, size_t rows,
-                                  uint64_t *seeds, uint64_t *taken);
 
 /* Notes what a stage has saved, less what it cost, both roughly in processor cycles. One that has
  * wasted too much rests. */
 ALWAYS_INLINE void weigh(struct pace *pace, size_t saved, size_t cost)
 {
-    enum { PATIENCE = 40000, RESTING_SLABS = 16 };
     pace->waste = MAX(pace->waste + cost, saved) - saved;
     if (pace->waste > PATIENCE)
         *pace = (struct pace){.waste = PATIENCE * 3 / 4, .rests = RESTING_SLABS};

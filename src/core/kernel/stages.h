@@ -6,6 +6,7 @@
 #include "../memo.h"
 #include "../plane.h"
 #include "../tile.h"
+#include "../tuning.h"
 
 /* Whether a stage of flooding has lately been worth its cost. */
 struct pace {
@@ -36,7 +37,7 @@ struct windows {
     u8_array columns, claims, claims_above;
     const uint8_t *last_columns; /* those of the row above `next_row`, or null */
     uint32_t next_row;
-    u64_array marks;
+    u64_array marks, specks;
     u32_array origins, unsettled, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
     ARRAY(struct memo) memo; /* just one */
@@ -48,6 +49,7 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->claims);
     RELEASE(allocator, windows->claims_above);
     RELEASE(allocator, windows->marks);
+    RELEASE(allocator, windows->specks);
     RELEASE(allocator, windows->origins);
     RELEASE(allocator, windows->unsettled);
     RELEASE(allocator, windows->unknown);
@@ -59,8 +61,6 @@ static inline void windows_release(const struct allocator *allocator, struct win
 }
 
 /* See tiles.c. */
-enum { TILE_BATCH = 128 };
-
 struct tile_origin {
     uint64_t place;
     uint64_t window; /* for the memo, or 0 */
@@ -138,6 +138,7 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
 /* See sea.c. */
 struct sea {
     struct plane band;  /* it has no rows while there is no sea */
+    struct plane shore; /* the latest strip, after the row above it */
     struct plane whole; /* the bands' parts put together */
     struct plane transposed;
 };
@@ -145,6 +146,7 @@ struct sea {
 static inline void sea_release(const struct allocator *allocator, struct sea *sea)
 {
     RELEASE(allocator, sea->band.words);
+    RELEASE(allocator, sea->shore.words);
     RELEASE(allocator, sea->whole.words);
     RELEASE(allocator, sea->transposed.words);
 }

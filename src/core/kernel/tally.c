@@ -1,5 +1,5 @@
 /* Counting the drafts of shapes that are too large for a tile. */
-#include "tally.h"
+#include "kernel.h"
 
 enum { BATCH_WORDS = 512 };
 
@@ -11,7 +11,7 @@ static bool count_drafts(struct worker *worker)
     const struct shape *draft;
     for (size_t i = 0; i < words; i += shape_words(draft)) {
         draft = (const struct shape *)(drafts + i);
-        prefetch_match(&worker->census, draft->hash, draft->form_words);
+        census_fetch_match(&worker->census, draft->hash, draft->form_words);
     }
     for (size_t i = 0; i < words; i += shape_words(draft)) {
         draft = (const struct shape *)(drafts + i);

@@ -5,8 +5,6 @@
  */
 #include "tiles.h"
 
-#include "tally.h"
-
 enum { ANTICLOCKWISE = 3, ACROSS_DIAGONAL = FLIPPED + 1 };
 
 bool KERNEL(tiles_start)(struct worker *worker)
@@ -119,7 +117,6 @@ ALWAYS_INLINE void make_forms(const struct worker *worker, const struct tile_que
             form[i] = *packed_word(rows, side, lane, i);
         batch->ties[first + lane] = (uint8_t)get_lane(&ties, lane, side);
         batch->hashes[first + lane] = form_hash(form, words);
-        __builtin_prefetch(census_home(&worker->census, batch->hashes[first + lane]));
     }
 }
 
@@ -184,21 +181,24 @@ ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
     for (size_t first = 0; first < count; first += lane_count(side))
         make_forms(worker, queue, side, first, &batch);
 
-    /* Those that look new go first, so that the branches on it can be predicted. */
-    uint8_t order[TILE_BATCH];
-    for (size_t i = 0, fresh = 0; i < count; i++) {
-        batch.slots[i] = prefetch_match(&worker->census, batch.hashes[i], tile_words(side));
-        order[fresh] = order[count - 1 - (i - fresh)] = (uint8_t)i;
-        fresh += *batch.slots[i] == 0;
-    }
-    for (size_t i = 0; i < count; i++)
-        if (!count_tile(worker, side, &batch, order[i]))
+    /* Slots and shapes are fetched while earlier tiles are counted. */
+    enum { AHEAD = 16 };
+    for (size_t i = 0; i < count + 2 * AHEAD; i++) {
+        if (i < count)
+            __builtin_prefetch(census_home(&worker->census, batch.hashes[i]));
+        if (i - AHEAD < count)
+            batch.slots[i - AHEAD] =
+                census_fetch_match(&worker->census, batch.hashes[i - AHEAD], tile_words(side));
+        if (i - 2 * AHEAD < count && !count_tile(worker, side, &batch, i - 2 * AHEAD))
             return false;
+    }
     return worker_took_steps(worker, count * side);
 }
 
 bool KERNEL(tiles_count)(struct worker *worker, unsigned side)
 {
+    if (tile_queue(worker, side)->origins.count == 0)
+        return true;
     return side == SMALL_TILE    ? count_queue(worker, SMALL_TILE)
            : side == MIDDLE_TILE ? count_queue(worker, MIDDLE_TILE)
                                  : count_queue(worker, LARGE_TILE);

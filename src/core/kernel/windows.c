@@ -18,23 +18,11 @@
  * for its shape as it lies. Every region of up to six cells joined by their sides ends that way, as
  * do many larger ones. While all regions do, no cell is left for later stages, and none is marked.
  */
+#include "windows.h"
+
 #include "flood.h"
-#include "slab.h"
-#include "tiles.h"
 
-enum {
-    RETRY_SHIFT = 2,
-    MARGIN = 64, /* before and after a strip, for the windows at its ends */
-    SLACK = WINDOW_BATCH + LIST_SLACK
-};
-
-/* Some rows of the slab, and what has been found in them. */
-struct strip {
-    uint32_t top;
-    size_t rows;
-    size_t seeds, unsettled;
-    struct specks specks;
-};
+enum { RETRY_SHIFT = 2 };
 
 bool KERNEL(windows_start)(struct worker *worker)
 {
@@ -42,10 +30,11 @@ bool KERNEL(windows_start)(struct worker *worker)
     struct windows *windows = &worker->windows;
     const size_t pitch = 64 * worker->row_words;
     const size_t cells = rows_per_strip(worker) * pitch;
-    const size_t seeds = cells / 2 + SLACK;
+    const size_t seeds = cells / 2 + WINDOW_BATCH + LIST_SLACK;
     if (!RESERVE(allocator, windows->marks, cells / 64 + VECTOR_WORDS) ||
-        !RESERVE(allocator, windows->columns, cells + 2 * MARGIN) ||
-        !RESERVE(allocator, windows->claims, cells + 2 * MARGIN) ||
+        !RESERVE(allocator, windows->specks, SPECK_SHAPES * (cells / 64 + VECTOR_WORDS)) ||
+        !RESERVE(allocator, windows->columns, cells + 2 * STRIP_MARGIN) ||
+        !RESERVE(allocator, windows->claims, cells + 2 * STRIP_MARGIN) ||
         !RESERVE(allocator, windows->claims_above, pitch) ||
         !RESERVE(allocator, windows->origins, seeds) ||
         !RESERVE(allocator, windows->floods, seeds) ||
@@ -55,20 +44,29 @@ bool KERNEL(windows_start)(struct worker *worker)
         !RESERVE(allocator, windows->retry_origins, seeds) ||
         !RESERVE(allocator, windows->retry_floods, seeds))
         return false;
-    memset(windows->columns.items, 0, MARGIN);
+    memset(windows->columns.items, 0, STRIP_MARGIN);
     windows->last_columns = NULL;
     return true;
 }
 
-/* One row's bytes are those of the row above, moved up a bit, with a new row at the bottom. */
-ALWAYS_INLINE void push_row(uint8_t *columns, const uint8_t *above, const uint64_t *row,
-                            size_t pitch)
+/* One row's bytes are those of the row above, moved up a bit, with a new row at the bottom. Each
+ * row's are written `pitch` bytes after the last. */
+ALWAYS_INLINE void push_rows(uint8_t *columns, size_t pitch, const uint8_t *above,
+                             const uint64_t *rows, size_t count, size_t row_words)
 {
-    for (size_t x = 0; x < pitch; x += 64) {
+    enum { PER_WORD = 64 / VECTOR_BYTES };
+    for (size_t word = 0; word < row_words; word++) {
+        byte_vector bytes[PER_WORD];
         UNROLLED
-        for (size_t i = x; i < x + 64; i += VECTOR_BYTES) {
-            byte_vector bottom = spread_bits((const uint8_t *)row + i / 8) & 0x80;
-            store_vector(columns + i, load_vector(above + i) >> 1 | bottom);
+        for (size_t i = 0; i < PER_WORD; i++)
+            bytes[i] = load_vector(above + 64 * word + i * VECTOR_BYTES);
+        for (size_t row = 0; row < count; row++) {
+            const uint8_t *cells = (const uint8_t *)(rows + row * row_words + word);
+            UNROLLED
+            for (size_t i = 0; i < PER_WORD; i++) {
+                bytes[i] = bytes[i] >> 1 | (spread_bits(cells + i * VECTOR_WORDS) & ROW_BELOW);
+                store_vector(columns + row * pitch + 64 * word + i * VECTOR_BYTES, bytes[i]);
+            }
         }
     }
 }
@@ -78,19 +76,16 @@ static void load_columns(struct worker *worker, uint32_t top, size_t rows)
     struct windows *windows = &worker->windows;
     const size_t row_words = worker->row_words;
     const size_t pitch = 64 * row_words;
-    const uint64_t *row = slab_row(worker, top) - row_words;
-    uint8_t *columns = windows->columns.items + MARGIN;
+    const uint64_t *first = slab_row(worker, top);
+    uint8_t *columns = windows->columns.items + STRIP_MARGIN;
     const uint8_t *above = windows->last_columns;
     if (!above || windows->next_row != top) {
         above = memset(columns, 0, pitch);
-        for (size_t i = 0; i <= WINDOW_REACH; i++)
-            push_row(columns, above, row + i * row_words, pitch);
+        push_rows(columns, 0, above, first - row_words, 1 + WINDOW_REACH, row_words);
     }
-    row += (1 + WINDOW_REACH) * row_words;
-    for (size_t i = 0; i < rows; i++, above = columns, columns += pitch)
-        push_row(columns, above, row + i * row_words, pitch);
-    memset(columns, 0, MARGIN);
-    windows->last_columns = above;
+    push_rows(columns, pitch, above, first + WINDOW_REACH * row_words, rows, row_words);
+    memset(columns + rows * pitch, 0, STRIP_MARGIN);
+    windows->last_columns = columns + (rows - 1) * pitch;
     windows->next_row = top + (uint32_t)rows;
 }
 
@@ -104,6 +99,7 @@ ALWAYS_INLINE size_t flood_all(struct worker *worker, uint32_t *origins, size_t 
     /* The last batch is filled up with windows on the empty margin. */
     memset(origins + count, 0, WINDOW_BATCH * sizeof *origins);
     marks[count / 64] = 0;
+    /* In three loops, since one would be too long for the processor to overlap its turns. */
     for (size_t i = 0; i < count; i += WINDOW_BATCH)
         load_windows(floods + i, columns, origins + i);
     for (size_t i = 0; i < count; i += WINDOW_BATCH) {
@@ -139,179 +135,49 @@ ALWAYS_INLINE size_t retry(struct worker *worker, size_t count, int shift)
     return left;
 }
 
-/* `taken` is null if nothing is to be marked. */
-static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t end, uint64_t *taken)
+static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t end, bool claims)
 {
     struct windows *windows = &worker->windows;
     struct strip strip = {.top = top, .rows = MIN(rows_per_strip(worker), end - top)};
     uint64_t *marks = windows->marks.items;
+    uint64_t *taken = claims ? worker->slab.taken.items + slab_word(worker, top) : NULL;
     load_columns(worker, top, strip.rows);
     KERNEL(mark_seeds)(worker, top, strip.rows, marks);
     strip.specks = KERNEL(take_specks)(worker, top, strip.rows, marks, taken);
 
     uint32_t *origins = windows->origins.items;
-    strip.seeds =
-        KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words, MARGIN - SEED_COLUMN);
-    strip.unsettled = flood_all(worker, origins, strip.seeds, SEED_COLUMN, windows->floods.items,
+    strip.floods = KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words,
+                                     STRIP_MARGIN - SEED_COLUMN);
+    strip.unsettled = flood_all(worker, origins, strip.floods, SEED_COLUMN, windows->floods.items,
                                 windows->unsettled.items);
     strip.unsettled = retry(worker, strip.unsettled, RETRY_SHIFT);
     strip.unsettled = retry(worker, strip.unsettled, -RETRY_SHIFT);
     return strip;
 }
 
-ALWAYS_INLINE uint32_t seed_at(const struct worker *worker, const struct strip *strip,
-                               uint32_t byte)
-{
-    return 64 * (uint32_t)slab_word(worker, strip->top) + byte - MARGIN;
-}
-
-ALWAYS_INLINE uint64_t window_place(const struct worker *worker, const struct strip *strip,
-                                    uint32_t origin, uint64_t window)
-{
-    const unsigned column = lowest_bit(window & SEED_ROW * EACH_BYTE) / 8;
-    const jogak_position first = seed_position(worker, seed_at(worker, strip, origin + column));
-    return place_make(first.row, first.column, first.column - column + lowest_bit(window) / 8, 0);
-}
-
-/* A window that the memo does not know is transposed into a tile, and later remembered. */
-static bool add_window(struct worker *worker, const struct strip *strip, uint32_t origin,
-                       uint64_t window)
-{
-    uint64_t form = window >> 1;
-    UNROLLED
-    for (unsigned half = 1; half < SMALL_TILE; half *= 2) {
-        const uint64_t moved =
-            (form >> 7 * half ^ form) & lower_halves(8 * half) & ~lower_halves(half);
-        form ^= moved | moved << 7 * half;
-    }
-    return add_tile(worker, SMALL_TILE, &form, window_place(worker, strip, origin, window), window);
-}
-
-/* Counting in the memo is quicker, but has to be settled with the census afterwards. */
-static bool counts_in_memo(const struct worker *worker)
-{
-    return !worker->scan->lists_regions && (worker->bottom - worker->top) * worker->row_words > 256;
-}
-
-/* Counts the floods that the memo knows, and lists the others. Returns how many those are. */
-ALWAYS_INLINE size_t count_floods(struct worker *worker, const struct strip *strip, bool in_memo,
-                                  bool lists)
-{
-    enum { TOGETHER = 8 }; /* the last batch was filled up */
-    const uint32_t *origins = worker->windows.origins.items;
-    const uint64_t *floods = worker->windows.floods.items;
-    struct memo *memo = worker->windows.memo.items;
-    const struct census census = worker->census;
-    const jogak_kind kind = worker->scan->kind;
-    region_array *regions = &worker->ordered_regions;
-    uint32_t *unknown = worker->windows.unknown.items;
-    for (size_t first = 0, count = strip->seeds; first < count; first += TOGETHER) {
-        UNROLLED
-        for (size_t i = first; i < first + TOGETHER; i++) {
-            const size_t slot = memo_slot(floods[i]);
-            if (__builtin_expect(memo->windows[slot] != floods[i], 0)) {
-                *unknown++ = (uint32_t)i;
-                continue;
-            }
-            ++*(in_memo ? &memo->uncounted[slot]
-                        : &census_shape(&census, memo->shapes[slot])->count[kind]);
-            if (lists && floods[i]) {
-                const uint64_t place = window_place(worker, strip, origins[i], floods[i]);
-                regions->items[regions->count++] = (struct region){
-                    {place | memo->orientations[slot]}, memo->shapes[slot], NO_PARTNER};
-            }
-        }
-    }
-    return (size_t)(unknown - worker->windows.unknown.items);
-}
-
-static void weigh_strip(struct worker *worker, const struct strip *strip, size_t unknown)
-{
-    enum { WORD_COST = 12, SEED_COST = 10, RETRY_COST = 14, REGION_COST = 90 };
-    size_t known = strip->seeds - unknown;
-    for (size_t i = 0; i < strip->seeds && strip->unsettled > 0; i++)
-        known -= worker->windows.floods.items[i] == 0;
-    for (size_t i = 0; i < SPECK_SHAPES; i++)
-        known += strip->specks.counts[i];
-    weigh(&worker->slab.windows, REGION_COST * known,
-          WORD_COST * strip->rows * worker->row_words + SEED_COST * strip->seeds +
-              RETRY_COST * strip->unsettled);
-}
-
 static bool count_strip(struct worker *worker, const struct strip *strip)
 {
-    const struct windows *windows = &worker->windows;
-    region_array *regions = &worker->ordered_regions;
-    const bool lists = worker->scan->lists_regions;
-    if (lists && !RESERVE(&worker->allocator, *regions, regions->count + strip->seeds))
+    enum { WORD_COST = 12, FLOOD_COST = 10, RETRY_COST = 14, REGION_COST = 90 };
+    const size_t words = strip->rows * worker->row_words;
+    size_t known;
+    if (!KERNEL(recognise_strip)(worker, strip, &known))
         return false;
-    for (size_t i = 0; i < SPECK_SHAPES; i++)
-        census_shape(&worker->census, strip->specks.shapes[i])->count[worker->scan->kind] +=
-            strip->specks.counts[i];
-    const size_t unknown = lists                    ? count_floods(worker, strip, false, true)
-                           : counts_in_memo(worker) ? count_floods(worker, strip, true, false)
-                                                    : count_floods(worker, strip, false, false);
-    weigh_strip(worker, strip, unknown);
-    for (size_t i = 0; i < unknown; i++) {
-        const uint32_t flood = windows->unknown.items[i];
-        if (!add_window(worker, strip, windows->origins.items[flood], windows->floods.items[flood]))
-            return false;
-    }
-    return worker_took_steps(worker, 64 * strip->rows * worker->row_words);
-}
-
-void KERNEL(windows_finish)(struct worker *worker)
-{
-    if (counts_in_memo(worker))
-        memo_settle(worker->windows.memo.items, &worker->census, worker->scan->kind);
+    weigh(&worker->slab.windows, REGION_COST * known,
+          WORD_COST * words + FLOOD_COST * strip->floods + RETRY_COST * strip->unsettled);
+    return worker_took_steps(worker, 64 * words);
 }
 
 bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached)
 {
     while (*reached < worker->slab.bottom) {
-        const struct strip strip = flood_strip(worker, *reached, worker->slab.bottom, NULL);
+        const struct strip strip = flood_strip(worker, *reached, worker->slab.bottom, false);
         if (strip.unsettled > 0)
             break;
         if (!count_strip(worker, &strip))
             return false;
         *reached += (uint32_t)strip.rows;
     }
-    return KERNEL(tiles_count)(worker, SMALL_TILE);
-}
-
-/* Neighbouring windows overlap, and a load that overlaps a recent store has to wait for it. Every
- * fourth window is far enough away. */
-static void claim_floods(const struct windows *windows, size_t count)
-{
-    const uint32_t *origins = windows->origins.items;
-    const uint64_t *floods = windows->floods.items;
-    uint8_t *claims = windows->claims.items;
-    for (size_t first = 0; first < 4; first++)
-        for (size_t i = first; i < count; i += 4)
-            store_word(claims + origins[i], load_word(claims + origins[i]) | floods[i]);
-}
-
-/*
- * A claim is in the byte of its seed's row, and moves up a bit with each row, like the columns:
- *
- *     row of the seed     bits 1 2 3  ->  bit 1 is taken
- *     the next row        bits 0 1 2  ->  bit 1 is taken
- */
-static void mark_row(const struct worker *worker, uint32_t row, uint8_t *claims)
-{
-    uint64_t *taken = worker->slab.taken.items + slab_word(worker, row);
-    uint8_t *above = worker->windows.claims_above.items;
-    for (const uint64_t *end = taken + worker->row_words; taken < end; taken++) {
-        uint64_t cells = 0;
-        UNROLLED
-        for (int x = 0; x < 64; x += VECTOR_BYTES, above += VECTOR_BYTES, claims += VECTOR_BYTES) {
-            const byte_vector all = load_vector(above) >> 1 | load_vector(claims);
-            store_vector(above, all);
-            store_vector(claims, (byte_vector){0});
-            cells |= byte_signs((byte_vector)((word_vector)all << 6)) << x;
-        }
-        *taken |= cells;
-    }
+    return true;
 }
 
 static bool pass_on_seeds(struct worker *worker, const struct strip *strip)
@@ -328,34 +194,27 @@ static bool pass_on_seeds(struct worker *worker, const struct strip *strip)
     return true;
 }
 
-static bool mark_rows(struct worker *worker, uint32_t row, uint32_t end, bool counts)
+static bool claim_rows(struct worker *worker, uint32_t row, uint32_t end, bool counts)
 {
-    struct windows *windows = &worker->windows;
-    const size_t pitch = 64 * worker->row_words;
-    uint8_t *claims = windows->claims.items + MARGIN;
-    memset(windows->claims.items, 0, rows_per_strip(worker) * pitch + 2 * MARGIN);
-    memset(windows->claims_above.items, 0, pitch);
+    KERNEL(claims_start)(worker);
     while (row < end) {
-        const struct strip strip =
-            flood_strip(worker, row, end, worker->slab.taken.items + slab_word(worker, row));
-        claim_floods(windows, strip.seeds);
-        for (size_t i = 0; i < strip.rows; i++)
-            mark_row(worker, row++, claims + i * pitch);
+        const struct strip strip = flood_strip(worker, row, end, true);
+        KERNEL(claim_strip)(worker, &strip);
         if (counts && !(count_strip(worker, &strip) && pass_on_seeds(worker, &strip)))
             return false;
+        row += (uint32_t)strip.rows;
     }
-    for (; row < end + WINDOW_REACH - 1; row++)
-        mark_row(worker, row, claims);
+    KERNEL(claims_finish)(worker, end);
     return true;
 }
 
 void KERNEL(windows_look_back)(struct worker *worker, uint32_t row)
 {
     if (row > 0)
-        mark_rows(worker, row - MIN(row, WINDOW_REACH - 1), row, false);
+        claim_rows(worker, row - MIN(row, WINDOW_REACH - 1), row, false);
 }
 
 bool KERNEL(windows_take)(struct worker *worker, uint32_t top)
 {
-    return mark_rows(worker, top, worker->slab.bottom, true);
+    return claim_rows(worker, top, worker->slab.bottom, true);
 }

@@ -2,6 +2,7 @@
 #ifndef JOGAK_VECTOR_H
 #define JOGAK_VECTOR_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

@@ -1,0 +1,130 @@
+/*
+ * Counting the floods of windows.c. The memo knows most of them, so all are first counted as if it
+ * did. Any others are then taken back, and go to tiles.c, which tells the memo of them.
+ */
+#include "tiles.h"
+#include "windows.h"
+
+/* Counting in the memo is quicker, but must be settled with the census when the band ends. */
+static bool counts_in_memo(const struct worker *worker)
+{
+    enum { SMALL_BAND_WORDS = 256 };
+    return (worker->bottom - worker->top) * worker->row_words > SMALL_BAND_WORDS;
+}
+
+ALWAYS_INLINE uint32_t *counter(const struct worker *worker, size_t slot, bool in_memo)
+{
+    struct memo *memo = worker->windows.memo.items;
+    return in_memo ? &memo->uncounted[slot]
+                   : &census_shape(&worker->census, memo->shapes[slot])->count[worker->scan->kind];
+}
+
+/* False if the memo does not know them all. */
+ALWAYS_INLINE bool count_as_known(const struct worker *worker, size_t count, bool in_memo)
+{
+    enum { TOGETHER = 8 }; /* the last batch of floods was filled up */
+    const uint64_t *floods = worker->windows.floods.items;
+    const struct memo *memo = worker->windows.memo.items;
+    uint64_t difference = 0;
+    for (size_t first = 0; first < count; first += TOGETHER) {
+        UNROLLED
+        for (size_t i = first; i < first + TOGETHER; i++) {
+            difference |= memo->windows[memo_slot(floods[i])] ^ floods[i];
+            ++*counter(worker, memo_slot(floods[i]), in_memo);
+        }
+    }
+    return difference == 0;
+}
+
+static size_t take_back_unknown(const struct worker *worker, size_t count, bool in_memo)
+{
+    const uint64_t *floods = worker->windows.floods.items;
+    const struct memo *memo = worker->windows.memo.items;
+    uint32_t *unknown = worker->windows.unknown.items;
+    size_t unknown_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        unknown[unknown_count] = (uint32_t)i;
+        unknown_count += memo->windows[memo_slot(floods[i])] != floods[i];
+    }
+    for (size_t i = 0; i < unknown_count; i++)
+        --*counter(worker, memo_slot(floods[unknown[i]]), in_memo);
+    return unknown_count;
+}
+
+ALWAYS_INLINE uint64_t place_of(const struct worker *worker, const struct strip *strip,
+                                size_t flood)
+{
+    const uint64_t window = worker->windows.floods.items[flood];
+    const unsigned column = lowest_bit(window & SEED_ROW * EACH_BYTE) / 8;
+    const jogak_position first = seed_position(
+        worker, seed_at(worker, strip, worker->windows.origins.items[flood] + column));
+    return place_make(first.row, first.column, first.column - column + lowest_bit(window) / 8, 0);
+}
+
+static bool list_known(struct worker *worker, const struct strip *strip)
+{
+    const uint64_t *floods = worker->windows.floods.items;
+    const struct memo *memo = worker->windows.memo.items;
+    region_array *regions = &worker->ordered_regions;
+    if (!RESERVE(&worker->allocator, *regions, regions->count + strip->floods))
+        return false;
+    size_t count = regions->count;
+    for (size_t i = 0; i < strip->floods; i++) {
+        const size_t slot = memo_slot(floods[i]);
+        regions->items[count] =
+            (struct region){{place_of(worker, strip, i) | memo->orientations[slot]},
+                            memo->shapes[slot],
+                            NO_PARTNER};
+        count += (floods[i] != 0) & (memo->windows[slot] == floods[i]);
+    }
+    regions->count = count;
+    return true;
+}
+
+/* A window has a byte for each column, and a tile one for each row. */
+static uint64_t tile_of(uint64_t window)
+{
+    uint64_t form = window / SEED_ROW;
+    UNROLLED
+    for (unsigned half = 1; half < SMALL_TILE; half *= 2) {
+        const uint64_t moved =
+            (form >> 7 * half ^ form) & lower_halves(8 * half) & ~lower_halves(half);
+        form ^= moved | moved << 7 * half;
+    }
+    return form;
+}
+
+bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, size_t *known)
+{
+    const struct windows *windows = &worker->windows;
+    const bool in_memo = counts_in_memo(worker);
+    const bool knows_all = in_memo ? count_as_known(worker, strip->floods, true)
+                                   : count_as_known(worker, strip->floods, false);
+    const size_t unknown = knows_all ? 0 : take_back_unknown(worker, strip->floods, in_memo);
+    if (worker->scan->lists_regions && !list_known(worker, strip))
+        return false;
+    for (size_t i = 0; i < unknown; i++) {
+        const size_t flood = windows->unknown.items[i];
+        const uint64_t window = windows->floods.items[flood];
+        if (!add_tile(worker, SMALL_TILE, (uint64_t[]){tile_of(window)},
+                      place_of(worker, strip, flood), window))
+            return false;
+    }
+
+    size_t failed = 0;
+    for (size_t i = 0; i < strip->floods && strip->unsettled > 0; i++)
+        failed += windows->floods.items[i] == 0;
+    *known = strip->floods - unknown - failed;
+    for (size_t i = 0; i < SPECK_SHAPES; i++) {
+        census_shape(&worker->census, strip->specks.shapes[i])->count[worker->scan->kind] +=
+            strip->specks.counts[i];
+        *known += strip->specks.counts[i];
+    }
+    return true;
+}
+
+void KERNEL(recognise_finish)(struct worker *worker)
+{
+    if (counts_in_memo(worker))
+        memo_settle(worker->windows.memo.items, &worker->census, worker->scan->kind);
+}

@@ -1,0 +1,35 @@
+/*
+ * Sizes that decide how fast a job is, and never what it finds. Most changes of method come only in
+ * large grids, so the tests also build the library with tiny sizes.
+ */
+#ifndef JOGAK_TUNING_H
+#define JOGAK_TUNING_H
+
+#ifdef JOGAK_TINY_SIZES
+#define TUNED(usual, tiny) (tiny)
+#else
+#define TUNED(usual, tiny) (usual)
+#endif
+
+enum {
+    /* A thinner band would spend more on its thread, and on the rows it shares, than it saves. */
+    MIN_BAND_CELLS = TUNED(512 * 1024, 64),
+    /* Fewer are looked up before threads could start. */
+    MIN_SHARED_SHAPES = TUNED(16 * 1024, 4),
+
+    SLAB_CELLS = TUNED(256 * 1024, 2500),
+    /* The windows keep two bytes for each cell of a strip, which should stay in the L1 cache. */
+    STRIP_CELLS = TUNED(12 * 1024, 400),
+    /* A stage of flooding that has wasted so many cycles rests for some slabs. */
+    PATIENCE = TUNED(40000, 300),
+    RESTING_SLABS = TUNED(16, 2),
+    TILE_BATCH = TUNED(256, 32),
+
+    /* Enough to make a harvest worth its start, and few enough to find a sea early. */
+    RUNS_PER_HARVEST = TUNED(8 * 1024, 24),
+    RUNS_PER_CHOICE = TUNED(2048, 128),
+    /* Fewer are quicker to list, however small the grid. It must be more than a tile can hold. */
+    MIN_SEA_RUNS = TUNED(2048, 513),
+};
+
+#endif

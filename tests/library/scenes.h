@@ -1,0 +1,78 @@
+/* Grids that mix all kinds of regions, and the comparison with the model. */
+#ifndef SCENES_H
+#define SCENES_H
+
+#include "harness.h"
+
+#include "agree.h"
+#include "workloads.h"
+
+/* Takes over both bitmaps. The holes are drawn as 1. */
+static inline void expect_agreement(jogak_context *context, jogak_options rules,
+                                    struct bitmap holes, struct bitmap table, uint64_t *seed)
+{
+    struct bitmap board = bitmap_inverse(holes);
+    jogak_layout layout = (jogak_layout)random_below(seed, 4);
+    const char *disagreement = find_disagreement(context, &rules, board, table, layout);
+    if (disagreement)
+        fail_msg("%s: %zu x %zu, connectivity %d, symmetry %d, %s", disagreement, board.rows,
+                 board.columns, rules.connectivity, rules.symmetry, jogak_instruction_set(context));
+    bitmap_free(holes);
+    bitmap_free(board);
+    bitmap_free(table);
+}
+
+static inline struct bitmap random_layout(size_t rows, size_t columns, uint64_t *seed)
+{
+    switch (random_below(seed, 4)) {
+    case 0:
+        return packed_pieces(rows, columns, 1, 6, seed);
+    case 1:
+        return packed_pieces(rows, columns, 1, 2 + random_below(seed, 60), seed);
+    default:
+        return bitmap_noise(rows, columns, (unsigned)random_below(seed, 101), seed);
+    }
+}
+
+/* Pastes `patch`, enlarged, wherever it fits, and frees it. */
+static inline void paste(struct bitmap onto, size_t top, size_t left, struct bitmap patch,
+                         size_t zoom)
+{
+    for (size_t row = 0; row < patch.rows && top + row < onto.rows; row++)
+        for (size_t column = 0; column < patch.columns && left + column < onto.columns; column++)
+            *bitmap_at(onto, top + row, left + column) =
+                *bitmap_at(patch, row / zoom, column / zoom);
+    bitmap_free(patch);
+}
+
+/* Dense patches, patterns and gaps over each other, so that vast regions start, end and meet. */
+static inline struct bitmap collage(size_t rows, size_t columns, uint64_t *seed)
+{
+    struct bitmap bitmap = bitmap_new(rows, columns);
+    for (int layer = 0; layer < 9; layer++) {
+        size_t height = 1 + random_below(seed, layer < 4 ? rows : rows / 4);
+        size_t width = layer % 2 ? columns : 1 + random_below(seed, columns);
+        uint64_t kind = random_below(seed, PATTERN_COUNT + 6);
+        unsigned percent = kind == PATTERN_COUNT ? 0 : 55 + (unsigned)random_below(seed, 35);
+        paste(bitmap, random_below(seed, rows - height + 1),
+              random_below(seed, columns - width + 1),
+              kind < PATTERN_COUNT ? patterned(height, width, (enum pattern)kind)
+                                   : bitmap_noise(height, width, percent, seed),
+              random_below(seed, 4) ? 1 : 2 + random_below(seed, 4));
+    }
+    return bitmap;
+}
+
+/* Noise, with a cross that reaches all four sides. */
+static inline struct bitmap figure_in_box(size_t height, size_t width, uint64_t *seed)
+{
+    struct bitmap figure = bitmap_noise(height, width, 25 * (unsigned)random_below(seed, 5), seed);
+    const size_t spine = random_below(seed, height);
+    const size_t rib = random_below(seed, width);
+    for (size_t row = 0; row < height; row++)
+        for (size_t column = 0; column < width; column++)
+            *bitmap_at(figure, row, column) |= row == spine || column == rib;
+    return figure;
+}
+
+#endif
