@@ -125,7 +125,8 @@ void jogak_destroy(jogak_context *context)
     RELEASE(&allocator, context->regions[JOGAK_PIECES]);
     RELEASE(&allocator, context->shapes);
     RELEASE(&allocator, context->filled_holes);
-    RELEASE(&allocator, context->sort_scratch);
+    RELEASE(&allocator, context->sorter.spare);
+    RELEASE(&allocator, context->sorter.starts);
     RELEASE(&allocator, context->next_pieces);
     RELEASE(&allocator, context->turned_corners);
     RELEASE(&allocator, context->spans);

@@ -15,7 +15,7 @@ struct jogak_context {
     region_array shapes;     /* the first region of each */
     u32_array filled_holes;
 
-    region_array sort_scratch;
+    struct sorter sorter;
     u32_array next_pieces;
     u64_array turned_corners;
     span_array spans;

@@ -73,7 +73,7 @@ static inline bool transposes(unsigned orientation)
  * A place is what a region has beyond its shape: its first cell, the left side of its box, and the
  * orientation that takes it to the shape's canonical form. Places compare in reading order.
  */
-enum { PLACE_LEFT = 3, PLACE_COLUMN = 23, PLACE_ROW = 43, PLACE_BITS = 63, PLACE_MASK = 0xFFFFF };
+enum { PLACE_LEFT = 3, PLACE_COLUMN = 23, PLACE_ROW = 43, PLACE_MASK = 0xFFFFF };
 
 static inline uint64_t place_make(uint64_t row, uint64_t column, uint64_t left,
                                   unsigned orientation)

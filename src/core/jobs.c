@@ -88,26 +88,20 @@ static void list_shapes_by_appearance(jogak_context *context)
     }
 }
 
-static bool list_shapes_by_count(jogak_context *context, jogak_kind kind)
+static bool list_shapes_by_count(jogak_context *context, const jogak_grid *grid)
 {
     const struct allocator *allocator = &context->allocator;
     const struct census *census = &context->workers[0].census;
     region_array *shapes = &context->shapes;
-    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id))
+    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id)) {
+        const struct shape *shape = census_shape(census, id);
         shapes->items[shapes->count++] =
-            (struct region){{census_shape(census, id)->first}, (uint32_t)id, NO_PARTNER};
-    if (!jogak_regions_sort(allocator, &context->progress, shapes, &context->sort_scratch,
-                            PLACE_COLUMN, PLACE_BITS))
-        return false;
-
-    /* The second sort is stable, so ties keep the first order. */
-    for (size_t i = 0; i < shapes->count; i++)
-        shapes->items[i].sort_key = ~census_shape(census, shapes->items[i].shape)->count[kind];
-    if (!jogak_regions_sort(allocator, &context->progress, shapes, &context->sort_scratch, 0, 32))
-        return false;
-    for (size_t i = 0; i < shapes->count; i++)
-        shapes->items[i].place = census_shape(census, shapes->items[i].shape)->first;
-    return true;
+            (struct region){.place = shape->first,
+                            .shape = (uint32_t)id,
+                            .copies = shape->count[JOGAK_HOLES] + shape->count[JOGAK_PIECES]};
+    }
+    return jogak_regions_sort(allocator, &context->progress, &context->sorter, shapes, grid) &&
+           jogak_regions_rank(allocator, &context->progress, &context->sorter, shapes);
 }
 
 /* The pieces of each shape wait in a queue, linked through `partner`, and the holes take them. */
@@ -147,14 +141,16 @@ static bool pair_regions(jogak_context *context, const jogak_summary *summary)
     return true;
 }
 
-static bool list_results(jogak_context *context, enum detail detail, const jogak_summary *summary)
+static bool list_results(jogak_context *context, const jogak_grid *const grids[2],
+                         enum detail detail, const jogak_summary *summary)
 {
     if (detail == ANSWER)
         return true;
     if (!RESERVE(&context->allocator, context->shapes, (size_t)summary->shapes))
         return false;
     if (detail == SHAPES)
-        return list_shapes_by_count(context, summary->holes ? JOGAK_HOLES : JOGAK_PIECES);
+        return list_shapes_by_count(context,
+                                    grids[JOGAK_HOLES] ? grids[JOGAK_HOLES] : grids[JOGAK_PIECES]);
     list_shapes_by_appearance(context);
     return jogak_progress_report(&context->progress) &&
            (summary->placements == 0 || pair_regions(context, summary));
@@ -198,7 +194,7 @@ static jogak_status run_job(jogak_context *context, const jogak_grid *const grid
     context->census_reusable = reset_census(context, detail) && scan_grids(context, grids, detail);
     if (context->census_reusable) {
         jogak_summary found = summarise(&context->workers[0].census);
-        if (list_results(context, detail, &found)) {
+        if (list_results(context, grids, detail, &found)) {
             *summary = found;
             return JOGAK_OK;
         }

@@ -8,19 +8,29 @@
 #define NO_PARTNER UINT32_MAX
 
 struct region {
-    union {
-        uint64_t place;
-        uint64_t sort_key; /* the same, unless regions are wanted in another order */
-    };
+    uint64_t place;
     uint32_t shape; /* its id in the census */
-    uint32_t partner;
+    union {
+        uint32_t partner; /* in a list of regions */
+        uint32_t copies;  /* in a list of shapes, each given by its first region */
+    };
 };
 
 typedef ARRAY(struct region) region_array;
 
-/* A stable sort by bits `low` up to `high` of `sort_key`. The two arrays may trade their memory. */
+/* Scratch space, which may trade its memory with the array that is sorted. */
+struct sorter {
+    region_array spare;
+    u32_array starts;
+};
+
+/* Into reading order. The regions are those of one grid. */
 bool jogak_regions_sort(const struct allocator *allocator, struct progress *progress,
-                        region_array *regions, region_array *scratch, unsigned low, unsigned high);
+                        struct sorter *sorter, region_array *regions, const jogak_grid *grid);
+
+/* The most copies first. Ties keep their order. */
+bool jogak_regions_rank(const struct allocator *allocator, struct progress *progress,
+                        struct sorter *sorter, region_array *regions);
 
 bool jogak_regions_append(const struct allocator *allocator, region_array *regions,
                           const region_array *more);

@@ -116,8 +116,8 @@ static bool join_teams(struct worker *first, struct worker *second)
 
 static bool order_regions(jogak_context *context, struct worker *first)
 {
-    return jogak_regions_sort(&context->allocator, &context->progress, &first->late_regions,
-                              &context->sort_scratch, PLACE_COLUMN, PLACE_BITS) &&
+    return jogak_regions_sort(&context->allocator, &context->progress, &context->sorter,
+                              &first->late_regions, first->scan->grid) &&
            jogak_regions_merge(&context->allocator, &first->ordered_regions, &first->late_regions);
 }
 

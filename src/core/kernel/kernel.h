@@ -85,8 +85,7 @@ bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows);
 void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows);
 /* Before a harvest: starts the sea if a region is worth it. */
 bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end);
-/* After a harvest: counts a sea that nothing can join any more, so that another may start. At the
- * band's end, any other sea is left without the runs that are still open. */
+/* After a harvest: counts a sea that nothing can join any more, so that another may start. */
 bool KERNEL(sea_retire)(struct worker *worker, uint32_t end);
 /* Counts the seas of the joined bands, which may be one region or several. */
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
@@ -131,7 +130,7 @@ ALWAYS_INLINE bool count_region(struct worker *worker, uint32_t id, uint64_t pla
     region_array *regions = &worker->late_regions;
     if (!RESERVE(&worker->allocator, *regions, regions->count + 1))
         return false;
-    regions->items[regions->count++] = (struct region){{place}, id, NO_PARTNER};
+    regions->items[regions->count++] = (struct region){place, id, {NO_PARTNER}};
     return true;
 }
 

@@ -72,9 +72,9 @@ static bool list_known(struct worker *worker, const struct strip *strip)
     for (size_t i = 0; i < strip->floods; i++) {
         const size_t slot = memo_slot(floods[i]);
         regions->items[count] =
-            (struct region){{place_of(worker, strip, i) | memo->orientations[slot]},
+            (struct region){place_of(worker, strip, i) | memo->orientations[slot],
                             memo->shapes[slot],
-                            NO_PARTNER};
+                            {NO_PARTNER}};
         count += (floods[i] != 0) & (memo->windows[slot] == floods[i]);
     }
     regions->count = count;

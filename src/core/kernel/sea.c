@@ -161,44 +161,50 @@ static bool sea_may_grow(const struct worker *worker, uint32_t end)
 
 bool KERNEL(sea_retire)(struct worker *worker, uint32_t end)
 {
-    if (!has_sea(worker))
+    if (!has_sea(worker) || sea_may_grow(worker, end))
         return true;
-    const bool may_grow = sea_may_grow(worker, end);
-    if (!may_grow || end == worker->bottom)
-        toggle_open_runs(worker);
-    if (may_grow)
-        return true;
+    toggle_open_runs(worker);
     if (!KERNEL(tally_plane)(worker, &worker->sea.band))
         return false;
     plane_start(&worker->sea.band, end, worker->row_words);
     return true;
 }
 
+/* Adds a band's part of the region. If that has the band's sea, it is the band's plane without the
+ * other regions. */
+static bool add_to_whole(struct worker *first, const struct worker *band, size_t end, uint32_t root)
+{
+    const struct runs *runs = &first->runs;
+    struct plane *whole = &first->sea.whole;
+    const struct plane *part = &band->sea.band;
+    const bool has_plane = has_sea(band) && runs->links.items[band->first_run] == root;
+    if (has_plane) {
+        if (!plane_extend(&first->allocator, whole, part->bottom))
+            return false;
+        copy_words(plane_row(whole, part->top), part->words.items,
+                   (part->bottom - part->top) * part->row_words);
+    }
+    for (size_t i = band->first_run + 1; i < end; i++) {
+        if ((runs->links.items[i] == root) == has_plane)
+            continue;
+        if (!plane_extend(&first->allocator, whole, run_row(runs->open.items[i]) + 1))
+            return false;
+        KERNEL(toggle_runs)(whole, &runs->open.items[i], 1);
+    }
+    return worker_took_steps(first, end - band->first_run);
+}
+
 /* Counts the region of this root from a plane, and leaves its runs to be dropped. */
 static bool drain(struct worker *workers, unsigned bands, uint32_t root)
 {
     const struct runs *runs = &workers->runs;
-    uint32_t *links = runs->links.items;
-    struct plane *whole = &workers->sea.whole;
-    plane_start(whole, run_row(runs->open.items[root]), workers->row_words);
-    for (const struct worker *band = workers; band < workers + bands; band++) {
-        const struct plane *part = &band->sea.band;
-        if (!has_sea(band) || links[band->first_run] != root)
-            continue;
-        if (!plane_extend(&workers->allocator, whole, part->bottom))
+    plane_start(&workers->sea.whole, run_row(runs->open.items[root]), workers->row_words);
+    for (unsigned i = 0; i < bands; i++)
+        if (!add_to_whole(workers, &workers[i],
+                          i + 1 < bands ? workers[i + 1].first_run : runs->open.count, root))
             return false;
-        memcpy(plane_row(whole, part->top), part->words.items,
-               (part->bottom - part->top) * part->row_words * sizeof(uint64_t));
-    }
-    for (size_t i = root; i < runs->open.count; i++) {
-        if (links[i] != root)
-            continue;
-        if (!plane_extend(&workers->allocator, whole, run_row(runs->open.items[i]) + 1))
-            return false;
-        KERNEL(toggle_runs)(whole, &runs->open.items[i], 1);
-        links[i] = SEA;
-    }
-    return worker_took_steps(workers, runs->open.count) && KERNEL(tally_plane)(workers, whole);
+    relink(runs->links.items, runs->open.count, root, SEA);
+    return KERNEL(tally_plane)(workers, &workers->sea.whole);
 }
 
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands)
