@@ -107,14 +107,32 @@ def small_table(jogak, library_seconds, rounds):
 
 def large_table(jogak, side, rounds):
     print_heading(f"{side} x {side}, bool, in milliseconds", "Call", "Noise", "From Python",
-                  "SciPy's labelling / jogak", "OpenCV's / jogak")
+                  "SciPy's labelling / jogak")
     for share in 0.3, 0.6:
         board, table = noise_case(side, share)
         check_answers(jogak, board, table)
-        for call in CALLS:
+        for call in "solve", "match", "shapes":
             seconds = race(contenders(jogak, call, board, table, 1), rounds)
             print_row(f"`{call}`", f"{100 * share:.0f} %", f"{1e3 * median(seconds['jogak']):.1f}",
-                      ratio(seconds, "SciPy"), ratio(seconds, "OpenCV"))
+                      ratio(seconds, "SciPy"))
+
+
+def label_table(jogak, side, rounds):
+    print_heading(f"`label` on {side} x {side}, bool, in milliseconds", "Grid",
+                  *(name for neighbours in (4, 8) for name in (f"{neighbours}-connected", "SciPy's", "OpenCV's")))
+    masks = {f"noise, {percent} %": noise_case(side, percent / 100)[1] for percent in (10, 30, 50, 60, 90)}
+    masks["a smooth mask"] = ndimage.gaussian_filter(np.random.default_rng(side).random((side, side)), 10) > 0.5
+    for name, mask in masks.items():
+        cells = []
+        for neighbours in 4, 8:
+            functions = {"jogak": partial(jogak.label, mask, connectivity=neighbours, threads=1),
+                         "SciPy": partial(ndimage.label, mask, ndimage.generate_binary_structure(2, neighbours // 4))}
+            assert np.array_equal(functions["jogak"]()[0], functions["SciPy"]()[0])
+            if cv2:
+                functions["OpenCV"] = partial(cv2.connectedComponents, mask.view(np.uint8), connectivity=neighbours)
+            seconds = race({peer: timer(function, 1) for peer, function in functions.items()}, rounds)
+            cells += [f"{1e3 * median(seconds['jogak']):.1f}", ratio(seconds, "SciPy"), ratio(seconds, "OpenCV")]
+        print_row(name, *cells)
 
 
 def main():
@@ -133,6 +151,7 @@ def main():
         cv2.setNumThreads(1)
     small_table(jogak, library_seconds, 3 * options.rounds)
     large_table(jogak, options.side, options.rounds)
+    label_table(jogak, options.side, options.rounds)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,11 @@ static inline size_t memo_slot(uint64_t window)
     return (size_t)(window * UINT64_C(0x2EF0354C062A0699) >> (64 - MEMO_BITS));
 }
 
+static inline uint32_t memo_shape(const struct memo *memo, uint64_t window)
+{
+    return memo->windows[memo_slot(window)] == window ? memo->shapes[memo_slot(window)] : NO_SHAPE;
+}
+
 static inline void memo_settle_slot(struct memo *memo, size_t slot, struct census *census,
                                     jogak_kind kind)
 {

@@ -8,6 +8,7 @@
 #include "array.h"
 
 enum { SMALL_TILE = 8, MIDDLE_TILE = 16, LARGE_TILE = 32, TILE_SIZES = 3 };
+enum { LARGE_TILE_WORDS = LARGE_TILE * LARGE_TILE / 64 };
 
 /* 0 if the box is too large for a tile. */
 static inline unsigned tile_side(uint32_t height, uint32_t width)

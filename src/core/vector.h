@@ -30,7 +30,13 @@
 #endif
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Clang would obey before it knows a loop's length, and does better unasked. */
+#ifdef __clang__
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t short_vector __attribute__((vector_size(VECTOR_BYTES)));

@@ -1,4 +1,5 @@
-/* The kernel's entry points: a band is scanned from top to bottom, a strip at a time. */
+/* The kernel's entry points: a band is scanned from top to bottom, a slab at a time, and what
+ * the slab leaves, a strip at a time. */
 #include "../links.h"
 #include "kernel.h"
 

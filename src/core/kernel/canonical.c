@@ -1,6 +1,6 @@
 /*
- * The canonical form: of all the allowed orientations of a region, the same one for every region of
- * that shape, however it lies.
+ * The canonical form of a region that is too large for a tile: of all its allowed orientations, the
+ * same one for every region of that shape, however it lies.
  *
  * Drawing each orientation to compare them is slow, so each first gets a score from the region's
  * box and centre of mass, which turning only negates or swaps. Just those with the lowest score are
@@ -138,20 +138,28 @@ static void draw_with_pillars(const uint64_t *runs, size_t count, struct mapping
     }
 }
 
+static void draw_from_plane(const struct worker *worker, const struct plane *plane, jogak_box box,
+                            unsigned orientation, uint64_t *form, size_t words)
+{
+    bool rows_back = reverses_rows(orientation);
+    bool columns_back = reverses_columns(orientation);
+    if (transposes(orientation)) {
+        plane = &worker->sea.transposed;
+        box = (jogak_box){box.left, 0, box.width, box.height};
+        SWAP(bool, rows_back, columns_back);
+    }
+    KERNEL(draw_plane)(plane, box, rows_back, columns_back, form, words);
+}
+
 ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure, jogak_box box,
                         unsigned orientation, uint64_t *form, size_t words)
 {
-    const bool rows_back = reverses_rows(orientation);
-    const bool columns_back = reverses_columns(orientation);
-    if (figure->plane && transposes(orientation))
-        KERNEL(draw_plane)
-    (&worker->sea.transposed, (jogak_box){box.left, 0, box.width, box.height}, columns_back,
-     rows_back, form, words);
-    else if (figure->plane)
-        KERNEL(draw_plane)(figure->plane, box, rows_back, columns_back, form, words);
+    if (figure->plane)
+        draw_from_plane(worker, figure->plane, box, orientation, form, words);
     else if (figure->has_pillars)
         draw_with_pillars(figure->runs, figure->run_count, map_box(box, orientation), form, words);
-    else draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+    else
+        draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
 }
 
 /* What several orientations need is made once: a list of corners, or a transposed plane. */
@@ -241,7 +249,7 @@ static bool tally_tile(struct worker *worker, const struct figure *figure,
                        const struct measures *measures, unsigned side)
 {
     const jogak_box box = measures->box;
-    uint64_t form[LARGE_TILE * LARGE_TILE / 64] = {0};
+    uint64_t form[LARGE_TILE_WORDS] = {0};
     for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
         const uint64_t cells = (UINT64_C(1) << (run_end(*run) - box.left)) -
                                (UINT64_C(1) << (run_first(*run) - box.left));

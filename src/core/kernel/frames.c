@@ -13,12 +13,17 @@
 #include "slab.h"
 #include "tiles.h"
 
-enum { TOGETHER = 4 /* vectors, to hide each step's latency */, MOST_ROUNDS = 4, STRAGGLERS = 2 };
+enum {
+    TOGETHER = 4, /* vectors that are flooded side by side, to hide each step's latency */
+    MOST_ROUNDS = 4,
+    STRAGGLERS = 2 /* so few floods are not worth another round, and go to the next stage */
+};
 
 struct frames {
+    /* A flood becomes a tile from its second row on, so it has one more. */
     word_vector cells[TOGETHER][LARGE_TILE], floods[TOGETHER][LARGE_TILE + 1];
     word_vector columns[TOGETHER]; /* those that each flood has */
-    uint32_t seeds[64];
+    uint32_t seeds[TOGETHER * VECTOR_BYTES / 2];
 };
 
 /* A bit for each frame. */
@@ -36,6 +41,7 @@ ALWAYS_INLINE word_vector inner_columns(unsigned side)
     return each_lane((UINT64_C(1) << (side - 1)) - 2, side);
 }
 
+/* Each load brings one lane of every word, and pushes down those that came before. */
 ALWAYS_INLINE void load_frames(const struct worker *worker, struct frames *frames, unsigned side,
                                size_t count)
 {
@@ -147,50 +153,55 @@ ALWAYS_INLINE uint64_t larger_than(const struct frames *frames, unsigned side, u
     return larger;
 }
 
-/* The low halves of a word's lanes, side by side. */
-ALWAYS_INLINE uint64_t narrow_lanes(uint64_t word, unsigned side)
+/* Packs rows of `bits` cells, of which only the first half can be set, twice as tightly. */
+ALWAYS_INLINE void narrow_rows(uint64_t *words, unsigned rows, unsigned bits)
 {
     UNROLLED
-    for (unsigned half = side / 2; half < 32; half *= 2)
-        word = (word | word >> half) & lower_halves(2 * half);
-    return word;
+    for (size_t i = 0; i < rows * bits / 64; i++) {
+        uint64_t word = (words[i] | words[i] >> bits / 2) & lower_halves(bits);
+        if (bits < 32)
+            word = (word | word >> 16) & lower_halves(32);
+        words[i / 2] = i % 2 ? words[i / 2] | word << 32 : word;
+    }
 }
 
-/* Takes those of the regions that belong in tiles of this size. */
+/* No more bytes are touched than needed, since neighbours would wait for each other. */
+ALWAYS_INLINE void mark_tile(const struct worker *worker, const uint64_t *form, unsigned size,
+                             unsigned rows, uint32_t corner)
+{
+    const size_t pitch = 8 * worker->row_words;
+    uint8_t *taken = (uint8_t *)worker->slab.taken.items + corner / 8;
+    UNROLLED
+    for (unsigned row = 0; row < rows; row++, taken += pitch) {
+        uint64_t bits = 0;
+        memcpy(&bits, taken, size / 4);
+        bits |= tile_row(form, size, row) << corner % 8;
+        memcpy(taken, &bits, size / 4);
+    }
+}
+
+/* Takes regions that belong in tiles of this size. */
 ALWAYS_INLINE bool take_regions(struct worker *worker, struct frames *frames, unsigned side,
                                 unsigned size, uint64_t regions)
 {
-    const size_t pitch = 8 * worker->row_words;
     for (; regions; regions &= regions - 1) {
         const size_t i = lowest_bit(regions);
+        word_vector *rows = frames->floods[i / lane_count(side)] + 1;
         const unsigned indent = lowest_bit(get_lane(frames->columns, i, side));
-        uint64_t form[LARGE_TILE * LARGE_TILE / 64];
+        uint64_t form[LARGE_TILE_WORDS] = {0};
         UNROLLED
         for (size_t word = 0; word < size * side / 64; word++)
-            form[word] = *packed_word(frames->floods[i / lane_count(side)] + 1, side,
-                                      i % lane_count(side), word) >>
-                         indent;
-        UNROLLED
-        for (unsigned wide = side; wide > size; wide /= 2) {
-            UNROLLED
-            for (size_t word = 0; word < size * wide / 128; word++)
-                form[word] = narrow_lanes(form[2 * word], wide) |
-                             narrow_lanes(form[2 * word + 1], wide) << 32;
-        }
+            form[word] = *packed_word(rows, side, i % lane_count(side), word) >> indent;
+        if (side > size)
+            narrow_rows(form, size, side);
+        if (side > 2 * size)
+            narrow_rows(form, size, side / 2);
 
-        /* No more bytes are touched than needed, since neighbours would wait for each other. */
-        const uint32_t left = frames->seeds[i] + indent - seed_column(side);
-        uint8_t *taken = (uint8_t *)worker->slab.taken.items + left / 8;
-        UNROLLED
-        for (unsigned row = 0; row < MIN(size, side - 2); row++, taken += pitch) {
-            uint64_t bits = 0;
-            memcpy(&bits, taken, size / 4);
-            bits |= tile_row(form, size, row) << left % 8;
-            memcpy(taken, &bits, size / 4);
-        }
+        const uint32_t to_left_side = indent - seed_column(side);
+        mark_tile(worker, form, size, MIN(size, side - 2), frames->seeds[i] + to_left_side);
         const jogak_position first = seed_position(worker, frames->seeds[i]);
-        const uint32_t box_left = first.column + indent - seed_column(side);
-        if (!add_tile(worker, size, form, place_make(first.row, first.column, box_left, 0), 0))
+        const uint64_t place = place_make(first.row, first.column, first.column + to_left_side, 0);
+        if (!add_tile(worker, size, form, place, 0))
             return false;
     }
     return true;
@@ -238,6 +249,7 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
         for (uint64_t rest = unsettled; rest; rest &= rest - 1)
             seeds[slab->seeds.count++] = frames.seeds[lowest_bit(rest)];
         const uint64_t regions = used & ~(unsettled | outcome.rejected);
+        /* A region saves about a cycle for each cell of its frame, which is what 8 floods cost. */
         weigh(pace, count_bits(regions) * side * side, MAX(count, 16) * side * side / 8);
         if (!take_by_size(worker, &frames, side, regions) ||
             !worker_took_steps(worker, count * side))

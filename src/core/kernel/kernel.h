@@ -1,9 +1,9 @@
 /*
- * The kernel finds the regions in a band of rows, from top to bottom. Each stage takes one kind of
- * work, and passes on the cells that remain:
+ * The kernel finds the regions in a band of rows, from top to bottom. band.c drives its
+ * stages. Each takes one kind of work, and passes on the cells that remain:
  *
- *     band.c drives            and takes                           for
- *     slab.c  windows.c        regions that fit 6 x 6              recognise.c, then tiles.c
+ *     stage                    takes                               and hands them to
+ *     slab.c: windows.c        regions that fit 6 x 6              recognise.c, then tiles.c
  *             frames.c         regions that fit 30 x 30            tiles.c
  *     sea.c                    one vast region, as a plane         canonical.c
  *     pillars.c                runs that repeat the row above

@@ -21,7 +21,9 @@ ALWAYS_INLINE size_t lane_count(unsigned side)
 
 ALWAYS_INLINE word_vector each_lane(uint64_t value, unsigned side)
 {
-    return (word_vector){0} + value * (UINT64_MAX / (UINT64_MAX >> (64 - side)));
+    for (unsigned filled = side; filled < 64; filled *= 2)
+        value |= value << filled;
+    return (word_vector){0} + value;
 }
 
 ALWAYS_INLINE word_vector is_zero(word_vector lanes, unsigned side)

@@ -66,27 +66,27 @@ ALWAYS_INLINE word_vector matches(const uint64_t *cells, size_t row_words, word_
     return seeds;
 }
 
-/* Leaves a bitmap for each shape in `found`, one after the other. */
-ALWAYS_INLINE void take(const struct worker *worker, uint32_t top, size_t words, uint64_t *seeds,
-                        size_t shape_count, bool diagonal, uint64_t *found, struct specks *specks)
+/* Leaves a bitmap for each shape in worker->windows.specks, `room` words apart. */
+ALWAYS_INLINE void find_specks(const struct worker *worker, uint32_t top, size_t words, size_t room,
+                               uint64_t *seeds, size_t shapes, bool diagonal)
 {
     const uint64_t *cells = slab_row(worker, top);
     const size_t row_words = worker->row_words;
-    const size_t room = words + VECTOR_WORDS;
+    uint64_t *found = worker->windows.specks.items;
     for (size_t i = 0; i < words; i += VECTOR_WORDS) {
+        const word_vector all = (word_vector)load_vector(seeds + i);
         word_vector matched[SPECK_SHAPES];
-        word_vector rest = (word_vector)load_vector(seeds + i);
+        word_vector rest = all;
         UNROLLED
-        for (size_t shape = 0; shape < shape_count; shape++)
-            rest ^= matched[shape] =
-                matches(cells + i, row_words, rest, speck_windows[shape], diagonal);
+        for (size_t shape = 0; shape < shapes; shape++) {
+            matched[shape] = matches(cells + i, row_words, all, speck_windows[shape], diagonal);
+            rest ^= matched[shape];
+        }
         UNROLLED
-        for (size_t shape = 0; shape < shape_count; shape++)
+        for (size_t shape = 0; shape < shapes; shape++)
             store_vector(found + shape * room + i, (byte_vector)matched[shape]);
         store_vector(seeds + i, (byte_vector)rest);
     }
-    for (size_t shape = 0; shape < shape_count; shape++)
-        specks->counts[shape] = (uint32_t)count_cells(found + shape * room, words);
 }
 
 /* Specks are only counted, so the memo must know them already, and no job may want them listed. */
@@ -94,26 +94,29 @@ struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, siz
                                   uint64_t *seeds, uint64_t *taken)
 {
     struct specks specks = {0};
-    if (worker->scan->lists_regions)
-        return specks;
-    const struct memo *memo = worker->windows.memo.items;
-    size_t known = 0;
-    for (; known < SPECK_SHAPES &&
-           memo->windows[memo_slot(speck_windows[known])] == speck_windows[known];
-         known++)
-        specks.shapes[known] = memo->shapes[memo_slot(speck_windows[known])];
-    if (known == 0)
+    bool knows_all = true;
+    for (size_t i = 0; i < SPECK_SHAPES; i++) {
+        specks.shapes[i] = memo_shape(worker->windows.memo.items, speck_windows[i]);
+        knows_all &= specks.shapes[i] != NO_SHAPE;
+    }
+    if (worker->scan->lists_regions || specks.shapes[0] == NO_SHAPE)
         return specks;
 
     const size_t words = rows * worker->row_words;
-    const bool all = !taken && known == SPECK_SHAPES;
-    uint64_t *found = worker->windows.specks.items;
-    if (worker->scan->diagonal)
-        all ? take(worker, top, words, seeds, SPECK_SHAPES, true, found, &specks)
-            : take(worker, top, words, seeds, 1, true, found, &specks);
+    const size_t room = words + VECTOR_WORDS;
+    const size_t shapes = knows_all && !taken ? SPECK_SHAPES : 1;
+    if (shapes == 1 && worker->scan->diagonal)
+        find_specks(worker, top, words, room, seeds, 1, true);
+    else if (shapes == 1)
+        find_specks(worker, top, words, room, seeds, 1, false);
+    else if (worker->scan->diagonal)
+        find_specks(worker, top, words, room, seeds, SPECK_SHAPES, true);
     else
-        all ? take(worker, top, words, seeds, SPECK_SHAPES, false, found, &specks)
-            : take(worker, top, words, seeds, 1, false, found, &specks);
+        find_specks(worker, top, words, room, seeds, SPECK_SHAPES, false);
+
+    const uint64_t *found = worker->windows.specks.items;
+    for (size_t i = 0; i < shapes; i++)
+        specks.counts[i] = (uint32_t)count_cells(found + i * room, words);
     for (size_t i = 0; i < words && taken; i++)
         taken[i] |= found[i];
     return specks;

@@ -35,9 +35,8 @@ bool KERNEL(slab_start)(struct worker *worker)
     slab->has_marks = false;
     slab->windows = slab->middle_frames = slab->large_frames = (struct pace){0};
     memset(slab->rows.items, 0, SLAB_MARGIN * sizeof(uint64_t));
-    KERNEL(pack_rows)
-    (worker, (ptrdiff_t)worker->top - LOOK_BACK, LOOK_BACK + LOOK_AHEAD,
-     slab->rows.items + SLAB_MARGIN);
+    const ptrdiff_t first = (ptrdiff_t)worker->top - LOOK_BACK;
+    KERNEL(pack_rows)(worker, first, LOOK_BACK + LOOK_AHEAD, slab->rows.items + SLAB_MARGIN);
     return KERNEL(windows_start)(worker);
 }
 

@@ -62,8 +62,7 @@ ALWAYS_INLINE word_vector keep_lower(word_vector *lowest, const word_vector *row
     word_vector equal = ~lower;
     UNROLLED
     for (unsigned row = 0; row < side; row++) {
-        lower |= equal & IN_LANES(side, rows[row], <=, lowest[row]) &
-                 ~IN_LANES(side, rows[row], ==, lowest[row]);
+        lower |= equal & IN_LANES(side, rows[row], <, lowest[row]);
         equal &= IN_LANES(side, rows[row], ==, lowest[row]);
     }
     UNROLLED
@@ -72,6 +71,7 @@ ALWAYS_INLINE word_vector keep_lower(word_vector *lowest, const word_vector *row
     return (ties & ~lower) | (each_lane(1U << orientation, side) & (lower | equal));
 }
 
+/* Reversing the rows before the fourth turn mirrors the tile across a diagonal instead. */
 ALWAYS_INLINE word_vector turn_to_lowest(word_vector *lowest, unsigned side, unsigned orientations)
 {
     word_vector rows[LARGE_TILE];
