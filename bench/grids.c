@@ -1,6 +1,7 @@
 /* Large grids in memory: the library's whole job beside OpenCV's labelling alone. */
 #include "workload.h"
 
+#include <math.h>
 #include <string.h>
 
 static void time_solve(double *best, jogak_context *context, const jogak_grid grids[2],
@@ -71,6 +72,18 @@ static void compare_half_matching(const char *name, struct bitmap holes)
     compare(name, holes, half_matching_table(holes));
 }
 
+/* Lines and gaps of four cells, like the contours of a hill. */
+static struct bitmap circles(size_t side)
+{
+    struct bitmap bitmap = bitmap_new(side, side);
+    const double centre = (double)side / 2;
+    for (size_t row = 0; row < side; row++)
+        for (size_t column = 0; column < side; column++)
+            *bitmap_at(bitmap, row, column) =
+                (size_t)hypot((double)row - centre, (double)column - centre) % 8 < 4;
+    return bitmap;
+}
+
 void bench_grids(const struct settings *settings)
 {
     static const char *const patterns[] = {"checkerboard", "diagonal stairs", "nested rings",
@@ -104,4 +117,5 @@ void bench_grids(const struct settings *settings)
         compare(patterns[pattern], holes,
                 pattern < NESTED_RINGS ? half_matching_table(holes) : copy_of(holes));
     }
+    compare("concentric circles", circles(side), circles(side));
 }

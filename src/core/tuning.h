@@ -22,7 +22,7 @@ enum {
     STRIP_CELLS = TUNED(12 * 1024, 400),
     /* A stage of flooding that has wasted so many cycles rests for some slabs. */
     PATIENCE = TUNED(40000, 300),
-    RESTING_SLABS = TUNED(16, 2),
+    LONGEST_REST = TUNED(16, 3),
     TILE_BATCH = TUNED(256, 32),
 
     /* Enough to make a harvest worth its start, and few enough to find a sea early. */

@@ -94,16 +94,17 @@ static uint64_t tile_of(uint64_t window)
     return form;
 }
 
-bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, size_t *known)
+bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, size_t *known,
+                             size_t *unknown)
 {
     const struct windows *windows = &worker->windows;
     const bool in_memo = counts_in_memo(worker);
     const bool knows_all = in_memo ? count_as_known(worker, strip->floods, true)
                                    : count_as_known(worker, strip->floods, false);
-    const size_t unknown = knows_all ? 0 : take_back_unknown(worker, strip->floods, in_memo);
+    *unknown = knows_all ? 0 : take_back_unknown(worker, strip->floods, in_memo);
     if (worker->scan->lists_regions && !list_known(worker, strip))
         return false;
-    for (size_t i = 0; i < unknown; i++) {
+    for (size_t i = 0; i < *unknown; i++) {
         const size_t flood = windows->unknown.items[i];
         const uint64_t window = windows->floods.items[flood];
         if (!add_tile(worker, SMALL_TILE, (uint64_t[]){tile_of(window)},
@@ -114,7 +115,7 @@ bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, s
     size_t failed = 0;
     for (size_t i = 0; i < strip->floods && strip->unsettled > 0; i++)
         failed += windows->floods.items[i] == 0;
-    *known = strip->floods - unknown - failed;
+    *known = strip->floods - *unknown - failed;
     for (size_t i = 0; i < SPECK_SHAPES; i++) {
         census_shape(&worker->census, strip->specks.shapes[i])->count[worker->scan->kind] +=
             strip->specks.counts[i];

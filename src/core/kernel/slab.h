@@ -45,12 +45,19 @@ ALWAYS_INLINE void fetch_ahead(struct slab *slab, size_t lines)
 void KERNEL(mark_seeds)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *seeds);
 
 /* Notes what a stage has saved, less what it cost, both roughly in processor cycles. One that has
- * wasted too much rests. */
+ * wasted too much rests, each time for longer, so a blank margin costs little of what follows it.
+ */
 ALWAYS_INLINE void weigh(struct pace *pace, size_t saved, size_t cost)
 {
+    if (pace->rests > 0)
+        return;
     pace->waste = MAX(pace->waste + cost, saved) - saved;
-    if (pace->waste > PATIENCE)
-        *pace = (struct pace){.waste = PATIENCE * 3 / 4, .rests = RESTING_SLABS};
+    if (pace->waste == 0)
+        pace->last_rest = 0;
+    if (pace->waste > PATIENCE) {
+        pace->rests = pace->last_rest = MIN(2 * pace->last_rest + 2, LONGEST_REST);
+        pace->waste = PATIENCE * 3 / 4;
+    }
 }
 
 bool KERNEL(windows_start)(struct worker *worker);

@@ -11,7 +11,7 @@
 /* Whether a stage of flooding has lately been worth its cost. */
 struct pace {
     size_t waste;
-    unsigned rests; /* for so many more slabs */
+    unsigned rests, last_rest; /* in slabs, with the one in which the rest began */
 };
 
 /* See slab.c. */

@@ -141,13 +141,15 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
     struct strip strip = {.top = top, .rows = MIN(rows_per_strip(worker), end - top)};
     uint64_t *marks = windows->marks.items;
     uint64_t *taken = claims ? worker->slab.taken.items + slab_word(worker, top) : NULL;
-    load_columns(worker, top, strip.rows);
     KERNEL(mark_seeds)(worker, top, strip.rows, marks);
     strip.specks = KERNEL(take_specks)(worker, top, strip.rows, marks, taken);
 
     uint32_t *origins = windows->origins.items;
     strip.floods = KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words,
                                      STRIP_MARGIN - SEED_COLUMN);
+    if (strip.floods == 0)
+        return strip;
+    load_columns(worker, top, strip.rows);
     strip.unsettled = flood_all(worker, origins, strip.floods, SEED_COLUMN, windows->floods.items,
                                 windows->unsettled.items);
     strip.unsettled = retry(worker, strip.unsettled, RETRY_SHIFT);
@@ -157,13 +159,16 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
 
 static bool count_strip(struct worker *worker, const struct strip *strip)
 {
-    enum { WORD_COST = 12, FLOOD_COST = 10, RETRY_COST = 14, REGION_COST = 90 };
+    enum { WORD_COST = 12, FLOOD_COST = 10, RETRY_COST = 14, KNOWN_GAIN = 90, UNKNOWN_GAIN = 25 };
     const size_t words = strip->rows * worker->row_words;
     size_t known;
-    if (!KERNEL(recognise_strip)(worker, strip, &known))
+    size_t unknown;
+    if (!KERNEL(recognise_strip)(worker, strip, &known, &unknown))
         return false;
-    weigh(&worker->slab.windows, REGION_COST * known,
-          WORD_COST * words + FLOOD_COST * strip->floods + RETRY_COST * strip->unsettled);
+    /* Skimming a blank strip is nearly free. */
+    if (strip->floods > 0 || worker->slab.has_marks)
+        weigh(&worker->slab.windows, KNOWN_GAIN * known + UNKNOWN_GAIN * unknown,
+              WORD_COST * words + FLOOD_COST * strip->floods + RETRY_COST * strip->unsettled);
     return worker_took_steps(worker, 64 * words);
 }
 

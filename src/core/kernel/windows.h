@@ -40,8 +40,9 @@ ALWAYS_INLINE uint32_t seed_at(const struct worker *worker, const struct strip *
 struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, size_t rows,
                                   uint64_t *seeds, uint64_t *taken);
 
-/* Counts the strip's regions. `*known` of them did not have to be turned. */
-bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, size_t *known);
+/* Counts the strip's regions, and says how many the memo knew and how many it did not. */
+bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, size_t *known,
+                             size_t *unknown);
 
 void KERNEL(claims_start)(const struct worker *worker);
 /* Marks the strip's regions as taken, as far down as its last row. */
