@@ -18,12 +18,14 @@ if(JOGAK_WASM OR NOT JOGAK_COMMAND)
   return()
 endif()
 
+add_library(jogak_show STATIC show/census.c show/explain.c show/json.c show/pool.c show/sheet.c)
+target_compile_definitions(jogak_show PRIVATE _GNU_SOURCE)
+target_link_libraries(jogak_show PUBLIC jogak_scene)
+
 add_executable(jogak_command
-  base/base.c base/blocks.c base/progress.c
-  cli/check.c cli/files.c cli/gen.c cli/keeper.c cli/main.c cli/options.c cli/report.c cli/shapes.c
-  cli/solve.c cli/stream.c
-  show/census.c show/explain.c show/json.c show/pool.c show/sheet.c)
+  cli/blocks.c cli/check.c cli/fatal.c cli/files.c cli/gen.c cli/keeper.c cli/main.c cli/options.c
+  cli/progress.c cli/report.c cli/shapes.c cli/solve.c cli/stream.c cli/terminal.c)
 target_compile_definitions(jogak_command PRIVATE _GNU_SOURCE)
 set_target_properties(jogak_command PROPERTIES OUTPUT_NAME jogak
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(jogak_command PRIVATE jogak_read jogak_run jogak_scene Threads::Threads)
+target_link_libraries(jogak_command PRIVATE jogak_read jogak_run jogak_show Threads::Threads)

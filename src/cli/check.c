@@ -1,9 +1,10 @@
 #include "cli.h"
 #include "files.h"
 #include "keeper.h"
+#include "progress.h"
 #include "report.h"
 
-#include "../base/progress.h"
+#include "../clock.h"
 #include "../run/runner.h"
 #include "../run/workspace.h"
 #include "../show/verdict.h"
@@ -64,7 +65,7 @@ static void add_cases(struct suite *suite, const char *path)
     while (reader_next_case(input.reader, pair)) {
         struct puzzle puzzle;
         const char *breach = puzzle_from_grids(&solver, &pair[0].view, &pair[1].view, &puzzle);
-        must(solver.failed ? JOGAK_NO_MEMORY : JOGAK_OK);
+        must_fit(!solver.failed);
         if (breach)
             refuse_input(path, pair[0].start, new_text("this is not a contest case: %s", breach));
         suite_add(suite, &puzzle);
@@ -161,7 +162,7 @@ static bool run_order(void *runner, const struct order *order, struct outcome *o
 static double read_clock(void *runner)
 {
     (void)runner;
-    return wall_seconds();
+    return seconds_now();
 }
 
 static void show_progress(void *runner, enum stage stage, size_t done, size_t total)
@@ -206,7 +207,7 @@ static void examine(const struct request *request, struct report *report)
         end_by_signal(runner->child.interrupt);
     sigprocmask(SIG_UNBLOCK, &watched, NULL);
 
-    must(status == JUDGE_LACKS_MEMORY ? JOGAK_NO_MEMORY : JOGAK_OK);
+    must_fit(status != JUDGE_LACKS_MEMORY);
     if (status != JUDGED) {
         put_safely(stderr, runner->details, strlen(runner->details), true);
         die(EXIT_MACHINE, "%s", runner->trouble);

@@ -2,7 +2,8 @@
 #ifndef CLI_H
 #define CLI_H
 
-#include "../base/base.h"
+#include "fatal.h"
+
 #include "../read/read.h"
 
 #include <getopt.h>

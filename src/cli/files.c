@@ -1,7 +1,7 @@
 #include "files.h"
 
-#include "../base/blocks.h"
-#include "../base/progress.h"
+#include "blocks.h"
+#include "progress.h"
 
 #include <errno.h>
 #include <fcntl.h>

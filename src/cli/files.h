@@ -2,7 +2,8 @@
 #ifndef FILES_H
 #define FILES_H
 
-#include "../base/base.h"
+#include "fatal.h"
+
 #include "../read/read.h"
 
 struct input {

@@ -1,7 +1,7 @@
 #include "cli.h"
 #include "files.h"
+#include "progress.h"
 
-#include "../base/progress.h"
 #include "../contest/random.h"
 #include "../run/language.h"
 
@@ -118,7 +118,7 @@ int gen_command(int argc, char **argv)
             CONTEST_MIN_SIZE + roll(&request.seed, CONTEST_MAX_SIZE - CONTEST_MIN_SIZE + 1);
         struct puzzle puzzle = random_puzzle(request.size ? request.size : any_size, &request.seed);
         uint64_t expected = puzzle_answer(&solver, &puzzle);
-        must(solver.failed ? JOGAK_NO_MEMORY : JOGAK_OK);
+        must_fit(!solver.failed);
         if (request.folder)
             save_case(&request, i, &puzzle, expected);
         else

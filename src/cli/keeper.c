@@ -1,6 +1,6 @@
 #include "keeper.h"
 
-#include "../base/base.h"
+#include "fatal.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "cli.h"
-
-#include "../base/progress.h"
+#include "progress.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,7 +1,6 @@
+#include "blocks.h"
 #include "cli.h"
-
-#include "../base/blocks.h"
-#include "../base/progress.h"
+#include "progress.h"
 
 #include <ctype.h>
 #include <errno.h>

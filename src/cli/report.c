@@ -1,7 +1,9 @@
 #include "report.h"
 
+#include "fatal.h"
+#include "terminal.h"
+
 #include "../show/scene.h"
-#include "../show/sheet.h"
 #include "../show/verdict.h"
 
 #include <inttypes.h>
@@ -114,14 +116,14 @@ static void draw_sample(struct sheet *sheet, const struct sample *sample, const 
 
 static void put_drawings(const struct terminal *terminal, const struct report *report)
 {
-    struct sheet *sheet = sheet_new(terminal);
+    struct sheet sheet;
+    sheet_start(&sheet, terminal);
     putchar('\n');
-    sheet->terminal.width = MAX(terminal->width, 4 * MAX_SHOWN_SIZE + 8);
-    draw_sample(sheet, &report->counterexample, "Fails");
+    sheet.terminal.width = MAX(terminal->width, 4 * MAX_SHOWN_SIZE + 8);
+    draw_sample(&sheet, &report->counterexample, "Fails");
     if (report->nearest.exists && report->nearest.puzzle.size <= MAX_SHOWN_SIZE)
-        draw_sample(sheet, &report->nearest, "Passes");
-    sheet_flush(sheet);
-    free(sheet);
+        draw_sample(&sheet, &report->nearest, "Passes");
+    sheet_flush(&sheet);
 }
 
 static void put_groups(const struct report *report)
@@ -148,7 +150,7 @@ static void put_explanation(const struct terminal *terminal, const struct puzzle
     struct scene *scene = must_have(scene_new((jogak_options){0}, &board, &table));
     if (scene->summary.holes + scene->summary.pieces > 2) {
         puts("\nHow the expected answer comes about:\n");
-        write_explanation(terminal, scene);
+        must_fit(write_explanation(terminal, scene));
     }
     scene_free(scene);
 }

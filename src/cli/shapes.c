@@ -1,11 +1,11 @@
 #include "cli.h"
 #include "files.h"
+#include "progress.h"
+#include "terminal.h"
 
-#include "../base/progress.h"
 #include "../show/gallery.h"
 #include "../show/show.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
@@ -90,7 +90,7 @@ static void fill_pool(struct pool *pool, const struct request *request)
     for (uint32_t file = 0; file < pool->file_count; file++) {
         struct grid grid = {0};
         read_only_grid(pool->files[file], request->reading, NO_ROLE, &grid);
-        pool_add(pool, file, context, &grid.view, request->kind);
+        must(pool_add(pool, file, context, &grid.view, request->kind));
         grid_free(&grid);
     }
     jogak_destroy(context);
@@ -108,14 +108,12 @@ int shapes_command(int argc, char **argv)
     if (request.image) {
         struct output output;
         output_open(&output, request.image);
-        char *title = describe_pool(&pool);
-        must(write_gallery(output.file, title, &pool) ? JOGAK_OK : JOGAK_NO_MEMORY);
-        free(title);
+        must_fit(write_gallery(output.file, describe_pool(&pool).text, &pool));
         output_close(&output);
     }
     struct terminal terminal = standard_terminal();
     if (request.json)
-        write_shapes_json(stdout, &pool);
+        must_fit(write_shapes_json(stdout, &pool));
     else
         write_shapes_table(&terminal, &pool);
     pool_free(&pool);

@@ -1,7 +1,8 @@
 #include "cli.h"
+#include "progress.h"
 #include "stream.h"
+#include "terminal.h"
 
-#include "../base/progress.h"
 #include "../show/scene.h"
 #include "../show/show.h"
 
@@ -70,7 +71,7 @@ static void answer(const void *user, jogak_context *context, const struct grid p
         struct terminal terminal = standard_terminal();
         if (number > 0)
             fprintf(out, "\n==== Case %" PRIu64 " ====\n\n", number + 1);
-        write_explanation(&terminal, scene);
+        must_fit(write_explanation(&terminal, scene));
     } else if (request->json) {
         write_placements_json(out, scene ? scene->context : context, &summary);
     } else {

@@ -5,19 +5,20 @@
  */
 #include "stream.h"
 
-#include "../base/progress.h"
+#include "progress.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 /* Reading is about half of a small case's work, so more threads would only queue for it. */
-enum { BATCH_CASES = 256, BATCH_CELLS = 1 << 19, LARGE_CELLS = 1 << 20, MAX_HANDS = 4 };
+enum { BATCH_CASES = 256, BATCH_CELLS = 1 << 19, LARGE_CELLS = 1 << 20, MAX_THREADS = 4 };
 
 /* Larger buffers are not kept, or each slot of a batch could end up holding one. */
 enum { KEPT_BYTES = 4096 };
 
-struct hand {
+/* Each thread has one, and fills it again and again. */
+struct batch {
     struct stream *stream;
     pthread_t thread;
     jogak_context *context;
@@ -42,23 +43,24 @@ struct stream {
     uint64_t turn;
 };
 
-static void answer_batch(struct hand *hand, FILE *out)
+static void answer_batch(struct batch *batch, FILE *out)
 {
-    const struct stream *stream = hand->stream;
-    for (; hand->answered < hand->count; hand->answered++) {
-        struct grid *pair = hand->cases[hand->answered];
-        stream->answer(stream->user, hand->context, pair, hand->first_number + hand->answered, out);
+    const struct stream *stream = batch->stream;
+    for (; batch->answered < batch->count; batch->answered++) {
+        struct grid *pair = batch->cases[batch->answered];
+        stream->answer(stream->user, batch->context, pair, batch->first_number + batch->answered,
+                       out);
         for (int i = 0; i < 2; i++)
             if (pair[i].capacity > KEPT_BYTES)
                 grid_free(&pair[i]);
     }
 }
 
-static void wait_for_turn(const struct hand *hand)
+static void wait_for_turn(const struct batch *batch)
 {
-    struct stream *stream = hand->stream;
+    struct stream *stream = batch->stream;
     pthread_mutex_lock(&stream->printing);
-    while (stream->turn != hand->ticket)
+    while (stream->turn != batch->ticket)
         pthread_cond_wait(&stream->turn_passed, &stream->printing);
     pthread_mutex_unlock(&stream->printing);
     if (stream->to_terminal) {
@@ -84,79 +86,78 @@ static void answer_now(void *user)
     check_output();
 }
 
-static void answer_ahead(struct hand *hand)
+static void answer_ahead(struct batch *batch)
 {
     char *text;
     size_t length;
     FILE *out = must_have(open_memstream(&text, &length));
-    answer_batch(hand, out);
-    if (ferror(out) || fclose(out) != 0)
-        must(JOGAK_NO_MEMORY);
-    wait_for_turn(hand);
+    answer_batch(batch, out);
+    must_fit(!ferror(out) && fclose(out) == 0);
+    wait_for_turn(batch);
     fwrite(text, 1, length, stdout);
     free(text);
 }
 
 /* Returns the cells in the batch. */
-static uint64_t read_batch(struct hand *hand)
+static uint64_t read_batch(struct batch *batch)
 {
-    struct stream *stream = hand->stream;
-    hand->ticket = stream->tickets++;
-    hand->first_number = stream->cases;
-    hand->count = hand->answered = 0;
-    stream->input.user = hand;
+    struct stream *stream = batch->stream;
+    batch->ticket = stream->tickets++;
+    batch->first_number = stream->cases;
+    batch->count = batch->answered = 0;
+    stream->input.user = batch;
     uint64_t cells = 0;
-    while (hand->count < BATCH_CASES && cells < BATCH_CELLS && !stream->ended) {
-        struct grid *pair = hand->cases[hand->count];
+    while (batch->count < BATCH_CASES && cells < BATCH_CELLS && !stream->ended) {
+        struct grid *pair = batch->cases[batch->count];
         stream->ended = !reader_next_case(stream->input.reader, pair);
-        hand->count += !stream->ended;
+        batch->count += !stream->ended;
         for (int i = 0; i < 2; i++)
             cells += (uint64_t)pair[i].view.rows * pair[i].view.columns;
     }
-    if (reader_error(stream->input.reader)->spoils_last_case && hand->count > hand->answered)
-        hand->count--;
-    stream->cases += hand->count;
+    if (reader_error(stream->input.reader)->spoils_last_case && batch->count > batch->answered)
+        batch->count--;
+    stream->cases += batch->count;
     return cells;
 }
 
 /* False once the input has ended. */
-static bool take_batch(struct hand *hand, bool alone)
+static bool take_batch(struct batch *batch, bool alone)
 {
-    struct stream *stream = hand->stream;
+    struct stream *stream = batch->stream;
     pthread_mutex_lock(&stream->reading);
-    if (read_batch(hand) >= 2 * (uint64_t)LARGE_CELLS || alone) {
-        wait_for_turn(hand);
-        answer_batch(hand, stdout);
+    if (read_batch(batch) >= 2 * (uint64_t)LARGE_CELLS || alone) {
+        wait_for_turn(batch);
+        answer_batch(batch, stdout);
     }
     bool more = !stream->ended;
     pthread_mutex_unlock(&stream->reading);
     if (!alone)
-        answer_ahead(hand);
+        answer_ahead(batch);
     pass_turn(stream);
     return more;
 }
 
-static void *take_batches(void *hand)
+static void *take_batches(void *batch)
 {
-    while (take_batch(hand, false))
+    while (take_batch(batch, false))
         continue;
     return NULL;
 }
 
 /* A thread that cannot be started leaves its share to the others. */
-static void share_stream(struct hand *hands, unsigned count)
+static void share_stream(struct batch *batches, unsigned count)
 {
     unsigned started = 1;
     for (; started < count; started++) {
-        struct hand *hand = &hands[started];
-        hand->stream = hands->stream;
-        hand->context = new_context(hands->stream->rules);
-        if (pthread_create(&hand->thread, NULL, take_batches, hand) != 0)
+        struct batch *batch = &batches[started];
+        batch->stream = batches->stream;
+        batch->context = new_context(batches->stream->rules);
+        if (pthread_create(&batch->thread, NULL, take_batches, batch) != 0)
             break;
     }
-    take_batches(hands);
+    take_batches(batches);
     while (--started > 0)
-        pthread_join(hands[started].thread, NULL);
+        pthread_join(batches[started].thread, NULL);
 }
 
 uint64_t answer_stream(const char *path, struct read_options reading, jogak_options rules,
@@ -174,24 +175,24 @@ uint64_t answer_stream(const char *path, struct read_options reading, jogak_opti
     input_open(&stream.input, path, reading);
     stream.input.before_waiting = answer_now;
 
-    unsigned count = in_parallel ? MIN(rules.threads, MAX_HANDS) : 1;
-    struct hand *hands = new_array(count, sizeof *hands);
-    hands->stream = &stream;
-    hands->context = new_context(rules);
-    bool more = take_batch(hands, true);
+    unsigned count = in_parallel ? MIN(rules.threads, MAX_THREADS) : 1;
+    struct batch *batches = new_array(count, sizeof *batches);
+    batches->stream = &stream;
+    batches->context = new_context(rules);
+    bool more = take_batch(batches, true);
     while (more && count == 1)
-        more = take_batch(hands, true);
+        more = take_batch(batches, true);
     if (more)
-        share_stream(hands, count);
+        share_stream(batches, count);
 
-    for (struct hand *hand = hands; hand < hands + count && hand->context; hand++) {
-        jogak_destroy(hand->context);
+    for (struct batch *batch = batches; batch < batches + count && batch->context; batch++) {
+        jogak_destroy(batch->context);
         for (size_t i = 0; i < BATCH_CASES; i++) {
-            grid_free(&hand->cases[i][0]);
-            grid_free(&hand->cases[i][1]);
+            grid_free(&batch->cases[i][0]);
+            grid_free(&batch->cases[i][1]);
         }
     }
-    free(hands);
+    free(batches);
     input_close(&stream.input);
     return stream.cases;
 }

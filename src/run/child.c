@@ -1,5 +1,6 @@
 #include "child.h"
 
+#include "../clock.h"
 #include "../common.h"
 
 #include <fcntl.h>
@@ -12,17 +13,9 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { REQUEST_FILE = 3, REPLY_FILE = 4, LOOK_MS = 10 };
-
-double wall_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 /* Above the numbers that a child's files are moved to, and those of standard files that are closed.
  */
@@ -106,7 +99,7 @@ void child_reset(struct child *child)
         *capture->head = *capture->tail = '\0';
     }
     child->idle.seconds = child->id ? process_usage(child->id).seconds : 0;
-    child->start = wall_seconds();
+    child->start = seconds_now();
     child->next_look = child->start + LOOK_MS / 1e3;
     child->seconds = 0;
 }
@@ -204,7 +197,7 @@ enum event child_wait(struct child *child, double seconds, uint64_t kibibytes)
         waitid(P_PID, (id_t)child->id, &ending, WEXITED | WNOHANG | WNOWAIT);
         collect_all(child);
         const bool replied = take_reply(child);
-        const double now = wall_seconds();
+        const double now = seconds_now();
         const double elapsed = now - child->start;
         struct usage usage = {elapsed, 0};
         bool is_measured = now >= child->next_look || (replied && elapsed > LOOK_MS / 1e3);
@@ -217,7 +210,7 @@ enum event child_wait(struct child *child, double seconds, uint64_t kibibytes)
         } else if (is_measured) {
             usage = descendants_usage(child->idle.kibibytes);
             usage.seconds -= child->idle.seconds;
-            child->next_look = now + MAX(LOOK_MS / 1e3, 5 * (wall_seconds() - now));
+            child->next_look = now + MAX(LOOK_MS / 1e3, 5 * (seconds_now() - now));
         }
         if (is_measured || elapsed <= LOOK_MS / 1e3)
             child->seconds = MIN(usage.seconds, elapsed);

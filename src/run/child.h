@@ -58,6 +58,4 @@ bool child_linger(struct child *child);
 /* Also ends whatever it has started. Its captures stay. */
 void child_stop(struct child *child);
 
-double wall_seconds(void);
-
 #endif

@@ -12,6 +12,7 @@
  */
 #include "runner.h"
 
+#include "../clock.h"
 #include "../judge/causes.h"
 #include "messages.h"
 #include "workspace.h"
@@ -253,7 +254,7 @@ static int line_where_stuck(struct runner *runner)
     int line = 0;
     child_reset(child);
     kill(child->id, SIGQUIT);
-    for (bool runs = true; line == 0 && runs && wall_seconds() < child->start + 2;) {
+    for (bool runs = true; line == 0 && runs && seconds_now() < child->start + 2;) {
         runs = child_linger(child);
         for (int channel = ERRORS; channel >= OUTPUT && line == 0; channel--) {
             char text[sizeof child->captures->tail];

@@ -1,10 +1,10 @@
 /* The census as a table, with each shape drawn as it first appears. */
+#include "escape.h"
 #include "pool.h"
 #include "scene.h"
 #include "sheet.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { POSITION_COLUMN = 17, DRAWING_COLUMN = 31, MAX_DRAWN_ROWS = 64, MAX_WIDE_GLYPHS = 12 };
@@ -61,35 +61,20 @@ static void write_whereabouts(FILE *out, const struct pool *pool, const struct p
         write_copy(out, pool, &shape->copies[i]);
 }
 
-char *describe_pool(const struct pool *pool)
-{
-    char size[64] = "";
-    char files[64] = "";
-    if (pool->min_cells > 1)
-        snprintf(size, sizeof size, " of at least %" PRIu64 " cells", pool->min_cells);
-    if (pool->file_count > 1)
-        snprintf(files, sizeof files, " in %u files", pool->file_count);
-    return new_text("%" PRIu64 " region%s%s%s, %zu distinct shape%s", pool->regions,
-                    plural(pool->regions), size, files, pool->shape_count,
-                    plural(pool->shape_count));
-}
-
 void write_shapes_table(const struct terminal *terminal, const struct pool *pool)
 {
-    char *description = describe_pool(pool);
-    paragraph(terminal, 0, "%s", description);
-    free(description);
+    paragraph(terminal, 0, "%s", describe_pool(pool).text);
     if (pool->regions == 0)
         return;
 
-    struct sheet *sheet = sheet_new(terminal);
-    sheet_print(sheet, 1, 0, "%-*sshape", DRAWING_COLUMN, "  count   cells  first at");
-    sheet_flush(sheet);
+    struct sheet sheet;
+    sheet_start(&sheet, terminal);
+    sheet_print(&sheet, 1, 0, "%-*sshape", DRAWING_COLUMN, "  count   cells  first at");
+    sheet_flush(&sheet);
     for (size_t i = 0; i < pool->shape_count && !ferror(terminal->out); i++) {
-        draw_entry(sheet, pool->shapes[i]);
-        sheet_emit(sheet);
+        draw_entry(&sheet, pool->shapes[i]);
+        sheet_emit(&sheet);
         write_whereabouts(terminal->out, pool, pool->shapes[i]);
         fputc('\n', terminal->out);
     }
-    free(sheet);
 }

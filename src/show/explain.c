@@ -15,6 +15,7 @@ enum {
     MAX_DRAWN_REGIONS = 1250,
     MAX_CARD_SIDE = 12,
     MAX_TERMS = 12, /* of the sum, and shapes in a summary */
+    MAX_TITLE = 64,
     RULER = 3
 };
 
@@ -24,9 +25,9 @@ struct glyph {
     char text[3];
 };
 
-static struct glyph glyph_of(const struct actor *actor)
+static struct glyph glyph_of(const struct shown_region *shown)
 {
-    return (struct glyph){{actor->label[0], (char)(actor->label[1] ? actor->label[1] : ' ')}};
+    return (struct glyph){{shown->label[0], (char)(shown->label[1] ? shown->label[1] : ' ')}};
 }
 
 static void heading(struct sheet *sheet, const char *text)
@@ -57,9 +58,9 @@ static void draw_panel(struct sheet *sheet, const struct scene *scene, jogak_kin
             sheet_put(sheet, 2 + row, RULER + 2 * x, PLAIN, ".");
     }
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
-        struct actor actor = scene_actor(scene, kind, i);
-        sheet_cells(sheet, 2, RULER, scene_cells(scene, kind, i), window, actor.colour,
-                    glyph_of(&actor).text);
+        struct shown_region shown = scene_region(scene, kind, i);
+        sheet_cells(sheet, 2, RULER, scene_cells(scene, kind, i), window, shown.colour,
+                    glyph_of(&shown).text);
     }
 }
 
@@ -119,10 +120,10 @@ static int drawn_width(const struct sheet *sheet, jogak_box box)
 static void draw_small(struct sheet *sheet, int row, int column, const struct scene *scene,
                        jogak_kind kind, uint64_t index)
 {
-    struct actor actor = scene_actor(scene, kind, index);
-    jogak_box box = actor.region.box;
+    struct shown_region shown = scene_region(scene, kind, index);
+    jogak_box box = shown.region.box;
     if (fits_a_card(sheet, box))
-        sheet_cells(sheet, row, column, scene_cells(scene, kind, index), box, actor.colour, "[]");
+        sheet_cells(sheet, row, column, scene_cells(scene, kind, index), box, shown.colour, "[]");
     else
         sheet_print(sheet, row, column, "(%u x %u)", box.height, box.width);
 }
@@ -132,13 +133,13 @@ static void draw_regions(struct sheet *sheet, const struct scene *scene, jogak_k
     if (scene->counts[kind] > 0)
         paragraph(&sheet->terminal, 2, "%s", kind == JOGAK_HOLES ? "Holes:" : "Pieces:");
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
-        struct actor actor = scene_actor(scene, kind, i);
-        char *title =
-            new_text("%s [%u,%u]", actor.label, actor.region.first.row, actor.region.first.column);
-        sheet_card(sheet, MAX((int)strlen(title), drawn_width(sheet, actor.region.box)));
+        struct shown_region shown = scene_region(scene, kind, i);
+        char title[MAX_TITLE];
+        snprintf(title, sizeof title, "%s [%u,%u]", shown.label, shown.region.first.row,
+                 shown.region.first.column);
+        sheet_card(sheet, MAX((int)strlen(title), drawn_width(sheet, shown.region.box)));
         sheet_put(sheet, 0, 0, PLAIN, title);
         draw_small(sheet, 1, 0, scene, kind, i);
-        free(title);
     }
     sheet_flush(sheet);
 }
@@ -155,15 +156,15 @@ static const char *move_name(const jogak_placement *placement)
 static jogak_placement placement_at(const struct scene *scene, uint64_t index)
 {
     jogak_placement placement;
-    must(jogak_get_placement(scene->context, index, &placement));
+    jogak_get_placement(scene->context, index, &placement);
     return placement;
 }
 
 static void draw_placement(struct sheet *sheet, const struct scene *scene, uint64_t index)
 {
     jogak_placement placement = placement_at(scene, index);
-    struct actor hole = scene_actor(scene, JOGAK_HOLES, placement.hole);
-    int arrow = drawn_width(sheet, scene_actor(scene, JOGAK_PIECES, placement.piece).region.box);
+    struct shown_region hole = scene_region(scene, JOGAK_HOLES, placement.hole);
+    int arrow = drawn_width(sheet, scene_region(scene, JOGAK_PIECES, placement.piece).region.box);
     int title = snprintf(NULL, 0, "%s: %s", hole.label, move_name(&placement));
     sheet_card(sheet, MAX(title, arrow + 4 + drawn_width(sheet, hole.region.box)));
     sheet_print(sheet, 0, 0, "%s: %s", hole.label, move_name(&placement));
@@ -176,14 +177,14 @@ static void list_leftovers(const struct terminal *terminal, const struct scene *
 {
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++) {
         for (uint64_t i = 0; i < scene->counts[kind]; i++) {
-            struct actor actor = scene_actor(scene, (jogak_kind)kind, i);
-            jogak_position first = actor.region.first;
-            if (actor.fate == UNUSED)
-                paragraph(terminal, 2, "Piece %s at [%u,%u] is not used.", actor.label, first.row,
+            struct shown_region shown = scene_region(scene, (jogak_kind)kind, i);
+            jogak_position first = shown.region.first;
+            if (shown.fate == UNUSED)
+                paragraph(terminal, 2, "Piece %s at [%u,%u] is not used.", shown.label, first.row,
                           first.column);
-            else if (actor.fate != PLACED)
-                paragraph(terminal, 2, "Hole %s at [%u,%u] stays open: %s.", actor.label, first.row,
-                          first.column, scene_reason(scene, actor.fate));
+            else if (shown.fate != PLACED)
+                paragraph(terminal, 2, "Hole %s at [%u,%u] stays open: %s.", shown.label, first.row,
+                          first.column, scene_reason(scene, shown.fate));
         }
     }
     if (2 * scene->summary.placements < scene->summary.holes + scene->summary.pieces)
@@ -218,17 +219,18 @@ static void draw_shape(struct sheet *sheet, const struct scene *scene,
                        const struct ranked_shape *ranked)
 {
     const jogak_shape *shape = &ranked->shape;
-    char *title =
-        new_text("%" PRIu64 "/%" PRIu64 ": %" PRIu64, shape->holes, shape->pieces, ranked->filled);
+    char title[MAX_TITLE];
+    snprintf(title, sizeof title, "%" PRIu64 "/%" PRIu64 ": %" PRIu64, shape->holes, shape->pieces,
+             ranked->filled);
     sheet_card(sheet, MAX((int)strlen(title), drawn_width(sheet, shape->box)));
     sheet_put(sheet, 0, 0, PLAIN, title);
-    free(title);
     if (!fits_a_card(sheet, shape->box)) {
         sheet_print(sheet, 1, 0, "(%u x %u)", shape->box.height, shape->box.width);
         return;
     }
-    jogak_cells cells;
-    must(jogak_get_shape_cells(scene->context, ranked->index, &cells));
+    jogak_cells cells = {0};
+    *scene->lacks_memory |=
+        jogak_get_shape_cells(scene->context, ranked->index, &cells) != JOGAK_OK;
     int leftover = shape->holes ? OPEN_COLOUR : UNUSED_COLOUR;
     sheet_cells(sheet, 1, 0, cells, shape->box, ranked->filled ? SKY_BLUE : leftover, "[]");
 }
@@ -236,7 +238,11 @@ static void draw_shape(struct sheet *sheet, const struct scene *scene,
 static void draw_shapes(struct sheet *sheet, const struct scene *scene, bool drawn)
 {
     uint64_t count = scene->summary.shapes;
-    struct ranked_shape *shapes = must_have(scene_rank_shapes(scene));
+    struct ranked_shape *shapes = scene_rank_shapes(scene);
+    if (!shapes) {
+        *scene->lacks_memory = true;
+        return;
+    }
     uint64_t shown = MIN(count, drawn ? 10 * MAX_TERMS : MAX_TERMS);
     paragraph(&sheet->terminal, 2,
               "%" PRIu64 " distinct shape%s%s. Above each: holes/pieces: cells filled.", count,
@@ -252,9 +258,10 @@ enum { MOVES = 8, GROUPS = MOVES + FATES };
 static void list_groups(const struct terminal *terminal, const struct scene *scene, bool drawn)
 {
     uint64_t counts[GROUPS] = {0};
-    char(*labels)[1 + 3 * MAX_DRAWN_REGIONS] = new_array(GROUPS, sizeof *labels);
+    char labels[GROUPS][1 + 3 * MAX_DRAWN_REGIONS] = {0};
+    _Static_assert(sizeof *labels + 2 * MAX_TITLE < MAX_PARAGRAPH, "a group is one paragraph");
     for (uint64_t i = 0; i < scene->summary.holes; i++) {
-        struct actor hole = scene_actor(scene, JOGAK_HOLES, i);
+        struct shown_region hole = scene_region(scene, JOGAK_HOLES, i);
         int group = MOVES + (int)hole.fate;
         if (hole.fate == PLACED) {
             jogak_placement placement = placement_at(scene, scene->ranks[JOGAK_HOLES][i]);
@@ -278,7 +285,6 @@ static void list_groups(const struct terminal *terminal, const struct scene *sce
     uint64_t unused = scene->summary.pieces - scene->summary.placements;
     paragraph(terminal, 2, "%" PRIu64 " piece%s not used.", unused, plural(unused));
     fputc('\n', terminal->out);
-    free(labels);
 }
 
 static void explain_shapes(struct sheet *sheet, const struct scene *scene, bool drawn)
@@ -301,20 +307,20 @@ static void explain_sum(struct sheet *sheet, const struct scene *scene)
               plural(summary->placements), summary->placements > 1 ? terms : "", summary->filled);
 }
 
-void write_explanation(const struct terminal *terminal, const struct scene *scene)
+bool write_explanation(const struct terminal *terminal, const struct scene *scene)
 {
     uint64_t regions = MAX(scene->summary.holes, scene->summary.pieces);
     bool drawn = regions <= MAX_DRAWN_REGIONS;
     for (int kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
         drawn &= MAX(scene->grids[kind]->rows, scene->grids[kind]->columns) <= MAX_DRAWN_SIDE;
 
-    struct sheet *sheet = sheet_new(terminal);
-    explain_finding(sheet, scene, drawn);
+    struct sheet sheet;
+    sheet_start(&sheet, terminal);
+    explain_finding(&sheet, scene, drawn);
     if (regions <= FEW_REGIONS)
-        explain_regions(sheet, scene);
+        explain_regions(&sheet, scene);
     else
-        explain_shapes(sheet, scene, drawn);
-    explain_sum(sheet, scene);
-    must(*scene->lacks_memory ? JOGAK_NO_MEMORY : JOGAK_OK);
-    free(sheet);
+        explain_shapes(&sheet, scene, drawn);
+    explain_sum(&sheet, scene);
+    return !*scene->lacks_memory;
 }

@@ -1,5 +1,6 @@
 /* Placements and regions come by the million, and printf would take longer over them than finding
  * them did. */
+#include "escape.h"
 #include "pool.h"
 #include "show.h"
 
@@ -56,7 +57,7 @@ void write_placements_json(FILE *out, const jogak_context *context, const jogak_
     end = add_text(end, ",\"placements\":[");
     for (uint64_t i = 0; i < summary->placements && !ferror(out); i++) {
         jogak_placement placement;
-        must(jogak_get_placement(context, i, &placement));
+        jogak_get_placement(context, i, &placement);
         if (i > 0)
             *end++ = ',';
         end = add_position(add_text(end, "{\"hole\":["), placement.hole_first);
@@ -137,13 +138,15 @@ static void write_file_names(FILE *out, const struct pool *pool)
     fputs("],", out);
 }
 
-void write_shapes_json(FILE *out, const struct pool *pool)
+bool write_shapes_json(FILE *out, const struct pool *pool)
 {
+    char *chunk = malloc(CHUNK + JOGAK_MAX_SIDE + MAX_ITEM);
+    if (!chunk)
+        return false;
     fputc('{', out);
     if (pool->file_count > 1)
         write_file_names(out, pool);
 
-    char *chunk = must_have(malloc(CHUNK + JOGAK_MAX_SIDE + MAX_ITEM));
     char *end = add_number(add_text(chunk, "\"regions\":"), pool->regions);
     end = add_number(add_text(end, ",\"distinct\":"), pool->shape_count);
     end = add_text(end, ",\"shapes\":[");
@@ -151,4 +154,5 @@ void write_shapes_json(FILE *out, const struct pool *pool)
         end = add_shape(out, chunk, i > 0 ? add_text(end, ",") : end, pool, pool->shapes[i]);
     flush(out, chunk, add_text(end, "]}\n"));
     free(chunk);
+    return true;
 }

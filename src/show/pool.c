@@ -1,7 +1,7 @@
 #include "pool.h"
 
-#include "../base/base.h"
-
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,12 +11,16 @@ struct slot {
     struct pooled_shape *shape;
 };
 
+/* Null if memory ran out, which leaves the items as they were. */
 static void *reserve(void *items, size_t *capacity, size_t wanted, size_t item_size)
 {
     if (wanted <= *capacity)
         return items;
-    *capacity = MAX(wanted, 2 * *capacity);
-    return must_have(reallocarray(items, *capacity, item_size));
+    wanted = MAX(wanted, 2 * *capacity);
+    items = reallocarray(items, wanted, item_size);
+    if (items)
+        *capacity = wanted;
+    return items;
 }
 
 /* FNV-1a, with its strong high bits folded into the low ones that pick a slot. */
@@ -38,105 +42,129 @@ static struct slot *find_slot(const struct pool *pool, uint64_t hash, const char
     }
 }
 
-static void reserve_slots(struct pool *pool, size_t shapes)
+static bool reserve_slots(struct pool *pool, size_t shapes)
 {
-    struct slot *old = pool->slots;
-    size_t old_count = pool->slot_count;
-    if (2 * shapes <= old_count)
-        return;
-    while (pool->slot_count < 2 * shapes)
-        pool->slot_count = MAX(2 * pool->slot_count, 1);
-    pool->slots = new_array(pool->slot_count, sizeof *pool->slots);
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].shape)
-            *find_slot(pool, old[i].hash, old[i].shape->key) = old[i];
-    free(old);
+    if (2 * shapes <= pool->slot_count)
+        return true;
+    struct pool grown = {.slot_count = MAX(2 * pool->slot_count, 2)};
+    grown.slots = calloc(grown.slot_count, sizeof *grown.slots);
+    if (!grown.slots)
+        return false;
+    for (size_t i = 0; i < pool->slot_count; i++) {
+        const struct slot old = pool->slots[i];
+        if (old.shape)
+            *find_slot(&grown, old.hash, old.shape->key) = old;
+    }
+    free(pool->slots);
+    pool->slots = grown.slots;
+    pool->slot_count = grown.slot_count;
+    return true;
 }
 
-/* The shape, its spans and its key share one block. */
+/* The shape, its spans and its key share one block. Null if memory ran out. */
 static struct pooled_shape *add_shape(struct pool *pool, jogak_context *context, uint64_t index,
                                       struct pooled_shape found)
 {
+    struct pooled_shape **shapes = reserve(pool->shapes, &pool->shape_capacity,
+                                           pool->shape_count + 1, sizeof(struct pooled_shape *));
+    if (!shapes)
+        return NULL;
+    pool->shapes = shapes;
     jogak_cells cells = {0};
-    must(jogak_get_shape_pose(context, index, &found.pose));
-    if (!pool->draws || pool->draws(&found))
-        must(jogak_get_shape_cells(context, index, &cells));
+    jogak_get_shape_pose(context, index, &found.pose);
+    if ((!pool->draws || pool->draws(&found)) &&
+        jogak_get_shape_cells(context, index, &cells) != JOGAK_OK)
+        return NULL;
 
     size_t span_bytes = cells.span_count * sizeof *cells.spans;
     size_t key_bytes = strlen(found.key) + 1;
-    struct pooled_shape *shape = must_have(malloc(sizeof *shape + span_bytes + key_bytes));
+    struct pooled_shape *shape = malloc(sizeof *shape + span_bytes + key_bytes);
+    if (!shape)
+        return NULL;
     *shape = found;
     if (span_bytes > 0)
         shape->drawing =
             (jogak_cells){memcpy(shape + 1, cells.spans, span_bytes), cells.span_count};
     shape->key = memcpy((char *)(shape + 1) + span_bytes, found.key, key_bytes);
-
-    pool->shapes = reserve(pool->shapes, &pool->shape_capacity, pool->shape_count + 1,
-                           sizeof(struct pooled_shape *));
-    return pool->shapes[pool->shape_count++] = shape;
+    return shapes[pool->shape_count++] = shape;
 }
 
-/* Adds the count of one of the latest job's shapes. Null if the shape is too small. */
-static struct pooled_shape *count_shape(struct pool *pool, uint32_t file, jogak_context *context,
-                                        uint64_t index)
+/* Only the shapes of several files can be there already. */
+static struct pooled_shape *find_or_add_shape(struct pool *pool, jogak_context *context,
+                                              uint64_t index, struct pooled_shape found)
 {
-    jogak_shape listed;
-    must(jogak_get_shape(context, index, &listed));
-    if (listed.cells < pool->min_cells)
+    if (pool->has_keys && jogak_get_shape_key(context, index, &found.key) != JOGAK_OK)
         return NULL;
-    struct pooled_shape found = {
-        .cells = listed.cells,
-        .earliest = {.file = file, .first = listed.first, .box = listed.box},
-        .key = ""};
-    if (pool->has_keys)
-        must(jogak_get_shape_key(context, index, &found.key));
-
-    struct pooled_shape *shape;
-    if (pool->file_count == 1) {
-        shape = add_shape(pool, context, index, found);
-    } else {
-        reserve_slots(pool, pool->shape_count + 1);
-        uint64_t hash = hash_key(found.key);
-        struct slot *slot = find_slot(pool, hash, found.key);
-        shape = slot->shape ? slot->shape : add_shape(pool, context, index, found);
-        *slot = (struct slot){hash, shape};
-    }
-    shape->count += listed.holes + listed.pieces;
-    pool->regions += listed.holes + listed.pieces;
-    return shape;
+    if (pool->file_count == 1)
+        return add_shape(pool, context, index, found);
+    if (!reserve_slots(pool, pool->shape_count + 1))
+        return NULL;
+    const uint64_t hash = hash_key(found.key);
+    struct slot *slot = find_slot(pool, hash, found.key);
+    if (!slot->shape)
+        *slot = (struct slot){hash, add_shape(pool, context, index, found)};
+    return slot->shape;
 }
 
-/* `shapes` has the pooled shape for each of the latest job's, with its count up to date. */
-static void add_copies(struct pooled_shape *const *shapes, uint32_t file,
+/* Sets shapes[i] to the pooled shape for the latest job's shape i, unless that is too small. */
+static bool count_shapes(struct pool *pool, uint32_t file, jogak_context *context, uint64_t count,
+                         struct pooled_shape **shapes)
+{
+    for (uint64_t i = 0; i < count; i++) {
+        jogak_shape listed;
+        jogak_get_shape(context, i, &listed);
+        if (listed.cells < pool->min_cells)
+            continue;
+        const struct pooled_shape found = {
+            .cells = listed.cells,
+            .earliest = {.file = file, .first = listed.first, .box = listed.box},
+            .key = ""};
+        shapes[i] = find_or_add_shape(pool, context, i, found);
+        if (!shapes[i])
+            return false;
+        shapes[i]->count += listed.holes + listed.pieces;
+        pool->regions += listed.holes + listed.pieces;
+    }
+    return true;
+}
+
+static bool add_copies(struct pooled_shape *const *shapes, uint32_t file,
                        const jogak_context *context, jogak_kind kind, uint64_t regions)
 {
     for (uint64_t i = 0; i < regions; i++) {
         jogak_region region;
-        must(jogak_get_region(context, kind, i, &region));
+        jogak_get_region(context, kind, i, &region);
         struct pooled_shape *shape = shapes[region.shape];
         if (!shape)
             continue;
+        struct copy *copies =
+            reserve(shape->copies, &shape->copy_capacity, shape->count, sizeof *copies);
+        if (!copies)
+            return false;
         int turns;
         bool flipped;
-        must(jogak_get_region_turn(context, kind, i, shape->pose, &turns, &flipped));
-        shape->copies =
-            reserve(shape->copies, &shape->copy_capacity, shape->count, sizeof *shape->copies);
-        shape->copies[shape->copy_count++] =
+        jogak_get_region_turn(context, kind, i, shape->pose, &turns, &flipped);
+        shape->copies = copies;
+        copies[shape->copy_count++] =
             (struct copy){file, region.first, region.box, (uint8_t)turns, flipped};
     }
+    return true;
 }
 
-void pool_add(struct pool *pool, uint32_t file, jogak_context *context, const jogak_grid *grid,
-              jogak_kind kind)
+jogak_status pool_add(struct pool *pool, uint32_t file, jogak_context *context,
+                      const jogak_grid *grid, jogak_kind kind)
 {
     jogak_summary summary;
-    must((pool->lists_copies ? jogak_find_regions : jogak_census)(context, grid, kind, &summary));
-    struct pooled_shape **shapes = new_array(summary.shapes, sizeof(struct pooled_shape *));
-    for (uint64_t i = 0; i < summary.shapes; i++)
-        shapes[i] = count_shape(pool, file, context, i);
-    if (pool->lists_copies)
-        add_copies(shapes, file, context, kind, summary.holes + summary.pieces);
+    const jogak_status status =
+        (pool->lists_copies ? jogak_find_regions : jogak_census)(context, grid, kind, &summary);
+    if (status != JOGAK_OK)
+        return status;
+    struct pooled_shape **shapes = calloc(summary.shapes + 1, sizeof(struct pooled_shape *));
+    const bool is_added = shapes && count_shapes(pool, file, context, summary.shapes, shapes) &&
+                          (!pool->lists_copies ||
+                           add_copies(shapes, file, context, kind, summary.holes + summary.pieces));
     free(shapes);
+    return is_added ? JOGAK_OK : JOGAK_NO_MEMORY;
 }
 
 static int compare_shapes(const void *left, const void *right)
@@ -156,6 +184,21 @@ void pool_sort(struct pool *pool)
 {
     if (pool->shape_count > 1)
         qsort(pool->shapes, pool->shape_count, sizeof(struct pooled_shape *), compare_shapes);
+}
+
+struct description describe_pool(const struct pool *pool)
+{
+    char size[48] = "";
+    char files[32] = "";
+    if (pool->min_cells > 1)
+        snprintf(size, sizeof size, " of at least %" PRIu64 " cells", pool->min_cells);
+    if (pool->file_count > 1)
+        snprintf(files, sizeof files, " in %u files", pool->file_count);
+    struct description description;
+    snprintf(description.text, sizeof description.text,
+             "%" PRIu64 " region%s%s%s, %zu distinct shape%s", pool->regions, plural(pool->regions),
+             size, files, pool->shape_count, plural(pool->shape_count));
+    return description;
 }
 
 void pool_free(struct pool *pool)

@@ -40,11 +40,18 @@ struct pool {
 };
 
 /* Files are added in order, all with the same context. */
-void pool_add(struct pool *pool, uint32_t file, jogak_context *context, const jogak_grid *grid,
-              jogak_kind kind);
+jogak_status pool_add(struct pool *pool, uint32_t file, jogak_context *context,
+                      const jogak_grid *grid, jogak_kind kind);
 
 /* Most frequent first, then in order of first appearance. */
 void pool_sort(struct pool *pool);
+
+/* Such as "4 regions, 3 distinct shapes". */
+struct description {
+    char text[160];
+};
+struct description describe_pool(const struct pool *pool);
+
 void pool_free(struct pool *pool);
 
 #endif

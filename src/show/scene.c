@@ -128,23 +128,23 @@ static void set_label(char label[3], char first, uint32_t firsts, uint32_t rank)
     }
 }
 
-struct actor scene_actor(const struct scene *scene, jogak_kind kind, uint64_t index)
+struct shown_region scene_region(const struct scene *scene, jogak_kind kind, uint64_t index)
 {
-    struct actor actor = {.region = region_of(scene->context, kind, index)};
+    struct shown_region shown = {.region = region_of(scene->context, kind, index)};
     uint32_t rank = scene->ranks[kind][index];
-    if (actor.region.partner != JOGAK_UNMATCHED) {
-        actor.colour = (int)(rank % PAIR_COLOURS);
-        set_label(actor.label, 'A', 26, rank);
+    if (shown.region.partner != JOGAK_UNMATCHED) {
+        shown.colour = (int)(rank % PAIR_COLOURS);
+        set_label(shown.label, 'A', 26, rank);
     } else if (kind == JOGAK_HOLES) {
-        actor.fate = scene->open_fates[actor.region.shape];
-        actor.colour = OPEN_COLOUR;
-        set_label(actor.label, '1', 9, rank);
+        shown.fate = scene->open_fates[shown.region.shape];
+        shown.colour = OPEN_COLOUR;
+        set_label(shown.label, '1', 9, rank);
     } else {
-        actor.fate = UNUSED;
-        actor.colour = UNUSED_COLOUR;
-        set_label(actor.label, 'a', 26, rank);
+        shown.fate = UNUSED;
+        shown.colour = UNUSED_COLOUR;
+        set_label(shown.label, 'a', 26, rank);
     }
-    return actor;
+    return shown;
 }
 
 jogak_cells scene_cells(const struct scene *scene, jogak_kind kind, uint64_t index)

@@ -26,7 +26,7 @@ enum {
 };
 extern const struct colour palette[COLOURS];
 
-struct actor {
+struct shown_region {
     jogak_region region;
     enum fate fate;
     int colour;
@@ -49,7 +49,7 @@ struct scene {
 struct scene *scene_new(jogak_options rules, const jogak_grid *board, const jogak_grid *table);
 void scene_free(struct scene *scene);
 
-struct actor scene_actor(const struct scene *scene, jogak_kind kind, uint64_t index);
+struct shown_region scene_region(const struct scene *scene, jogak_kind kind, uint64_t index);
 
 /* They last until the next call, and are none if memory ran out. */
 jogak_cells scene_cells(const struct scene *scene, jogak_kind kind, uint64_t index);

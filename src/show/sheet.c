@@ -3,28 +3,9 @@
 #include "scene.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-enum { MARGIN = 2, CARD_GAP = 3, NARROWEST = 30, USUAL_WIDTH = 80 };
-
-struct terminal standard_terminal(void)
-{
-    const char *columns = getenv("COLUMNS");
-    const char *no_colour = getenv("NO_COLOR");
-    const char *type = getenv("TERM");
-    struct winsize window = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-    long width = window.ws_col == 0 && columns ? strtol(columns, NULL, 10) : window.ws_col;
-    return (struct terminal){
-        .out = stdout,
-        .width = width <= 0 ? USUAL_WIDTH : (int)MIN(MAX(width, NARROWEST), SHEET_COLUMNS),
-        .colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
-                  !(type && strcmp(type, "dumb") == 0),
-    };
-}
+enum { MARGIN = 2, CARD_GAP = 3 };
 
 static void wipe(struct sheet *sheet, int rows)
 {
@@ -33,12 +14,10 @@ static void wipe(struct sheet *sheet, int rows)
     sheet->left = sheet->right = sheet->height = 0;
 }
 
-struct sheet *sheet_new(const struct terminal *terminal)
+void sheet_start(struct sheet *sheet, const struct terminal *terminal)
 {
-    struct sheet *sheet = new_array(1, sizeof *sheet);
     sheet->terminal = *terminal;
     wipe(sheet, SHEET_ROWS);
-    return sheet;
 }
 
 void sheet_card(struct sheet *sheet, int width)
@@ -120,7 +99,8 @@ void paragraph(const struct terminal *terminal, int indent, const char *format, 
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = new_text_from(format, arguments);
+    char text[MAX_PARAGRAPH];
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
     int left = (int)strlen(text);
@@ -133,5 +113,4 @@ void paragraph(const struct terminal *terminal, int indent, const char *format, 
         line += length + (space != NULL);
         left -= length + (space != NULL);
     }
-    free(text);
 }

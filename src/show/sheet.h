@@ -7,7 +7,7 @@
 
 #include "show.h"
 
-enum { SHEET_ROWS = 104, SHEET_COLUMNS = 240, PLAIN = -1 };
+enum { SHEET_ROWS = 104, SHEET_COLUMNS = 240, MAX_PARAGRAPH = 4096, PLAIN = -1 };
 
 struct sheet {
     struct terminal terminal;
@@ -17,7 +17,7 @@ struct sheet {
     int8_t colours[SHEET_ROWS][SHEET_COLUMNS]; /* in the palette, or PLAIN */
 };
 
-struct sheet *sheet_new(const struct terminal *terminal);
+void sheet_start(struct sheet *sheet, const struct terminal *terminal);
 
 /* Starts a card. Coordinates count from its top left, and whatever is off the sheet is cut. */
 void sheet_card(struct sheet *sheet, int width);

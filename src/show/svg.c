@@ -46,16 +46,16 @@ static jogak_kind kind_in(enum panel panel)
     return panel == TABLE_BEFORE ? JOGAK_PIECES : JOGAK_HOLES;
 }
 
-static const char *fill_of(const struct actor *actor, enum panel panel, bool has_detail)
+static const char *fill_of(const struct shown_region *shown, enum panel panel, bool has_detail)
 {
     if (panel == BOARD_BEFORE)
         return "#FFFFFF";
     /* Specks of many colours would hide the few that are left over. */
-    if (actor->fate == PLACED && !has_detail)
+    if (shown->fate == PLACED && !has_detail)
         return palette[panel == TABLE_BEFORE ? DEEP_BLUE : SKY_BLUE].svg;
-    if (actor->fate == PLACED || !has_detail)
-        return palette[actor->colour].svg;
-    return actor->fate == UNUSED ? "url(#unused)" : "url(#open)";
+    if (shown->fate == PLACED || !has_detail)
+        return palette[shown->colour].svg;
+    return shown->fate == UNUSED ? "url(#unused)" : "url(#open)";
 }
 
 void svg_start(FILE *out, double width, double height, const char *title)
@@ -102,12 +102,12 @@ static void write_labels(FILE *out, const struct scene *scene, enum panel panel,
     fprintf(out, "<g font-size=\"%.1f\" font-weight=\"bold\" text-anchor=\"middle\">\n",
             cell < 20 ? cell * 0.66 : cell * 0.5);
     for (uint64_t i = 0; i < scene->counts[kind_in(panel)]; i++) {
-        struct actor actor = scene_actor(scene, kind_in(panel), i);
+        struct shown_region shown = scene_region(scene, kind_in(panel), i);
         bool on_dark =
-            panel != BOARD_BEFORE && actor.fate == PLACED && palette[actor.colour].is_dark;
+            panel != BOARD_BEFORE && shown.fate == PLACED && palette[shown.colour].is_dark;
         fprintf(out, "<text x=\"%.1f\" y=\"%.1f\"%s>%s</text>\n",
-                (actor.region.first.column + 0.5) * cell, (actor.region.first.row + 0.7) * cell,
-                on_dark ? " fill=\"#FFFFFF\"" : "", actor.label);
+                (shown.region.first.column + 0.5) * cell, (shown.region.first.row + 0.7) * cell,
+                on_dark ? " fill=\"#FFFFFF\"" : "", shown.label);
     }
     fputs("</g>\n", out);
 }
@@ -131,8 +131,8 @@ static void write_panel(FILE *out, const struct scene *scene, enum panel panel, 
 
     svg_start_outlines(out, layout.cell, layout.has_detail);
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
-        struct actor actor = scene_actor(scene, kind, i);
-        svg_cells(out, scene_cells(scene, kind, i), fill_of(&actor, panel, layout.has_detail));
+        struct shown_region shown = scene_region(scene, kind, i);
+        svg_cells(out, scene_cells(scene, kind, i), fill_of(&shown, panel, layout.has_detail));
     }
     fputs("</g>\n", out);
     if (layout.has_detail)
@@ -159,7 +159,7 @@ static void write_patterns(FILE *out)
 static void write_legend(FILE *out, double top, bool has_detail)
 {
     static const struct {
-        struct actor sample;
+        struct shown_region sample;
         int left;
         const char *text;
     } entries[] = {

@@ -80,16 +80,16 @@ static void put_regions(FILE *out, jogak_kind kind)
 {
     fputc('[', out);
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
-        const struct actor actor = scene_actor(scene, kind, i);
+        const struct shown_region shown = scene_region(scene, kind, i);
         jogak_placement placement = {0};
-        if (actor.fate == PLACED)
+        if (shown.fate == PLACED)
             jogak_get_placement(scene->context, scene->ranks[kind][i], &placement);
         fprintf(out, "%s{\"partner\":%lld,\"turns\":%d", i ? "," : "",
-                (long long)actor.region.partner, placement.turns);
-        reply_member(out, "label", actor.label);
-        reply_member(out, "colour", palette[actor.colour].svg);
-        reply_member(out, "reason", actor.fate > UNUSED ? scene_reason(scene, actor.fate) : NULL);
-        fprintf(out, ",\"isDark\":%s,\"cells\":", palette[actor.colour].is_dark ? "true" : "false");
+                (long long)shown.region.partner, placement.turns);
+        reply_member(out, "label", shown.label);
+        reply_member(out, "colour", palette[shown.colour].svg);
+        reply_member(out, "reason", shown.fate > UNUSED ? scene_reason(scene, shown.fate) : NULL);
+        fprintf(out, ",\"isDark\":%s,\"cells\":", palette[shown.colour].is_dark ? "true" : "false");
         put_cells(out, scene_cells(scene, kind, i));
         fputc('}', out);
     }

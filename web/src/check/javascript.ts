@@ -1,4 +1,5 @@
 import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { withoutOwnCalls } from "../../../src/run/languages/javascript/dialect.cjs";
 import { Manner, type Order, type Outcome, Lack, Verdict } from "../runners/protocol";
 import { Remote, type Runner, ScriptError, type Watcher } from "./workers";
 
@@ -22,7 +23,7 @@ function wrapped(source: string, { manner, wantsLine }: Order): string {
   const imported = /^\s*import\b[^("]*?["']([^"']+)/m.exec(source);
   if (imported) throw new Lack(`import "${imported[1]}"`);
   let body = source.replace(/^#!/, "//").replace(/^([ \t]*)export\s*\{[^}\n]*\}|^([ \t]*)export (?:default )?/gm, "$1$2");
-  if (manner === Manner.WithoutOwnCalls) body = body.replace(/(?<!function\s+|[.\w])solution\s*\(/g, "Number(");
+  if (manner === Manner.WithoutOwnCalls) body = withoutOwnCalls(body);
   return `function jogakLoad(exports, require, module, jogakTick) {${wantsLine ? withTicks(body) : body}
 ;return typeof solution === "function" ? solution : module.exports.solution ?? module.exports}\n`;
 }

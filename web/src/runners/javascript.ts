@@ -1,16 +1,12 @@
 // Runs a JavaScript solution on one case. This is appended to the solution, which has been wrapped
 // in `jogakLoad`, and the two are the whole script of a worker that runs nothing else.
 
+import { lackingMethod } from "../../../src/run/languages/javascript/dialect.cjs";
 import { Lack, type Order, type Outcome, Run, serve, type Stream, Verdict } from "./protocol";
 
 declare function jogakLoad(...given: unknown[]): unknown;
 
 const NODE_NAMES = /\b(Buffer|setImmediate|__dirname|__filename)\b.* not defined/;
-// The contest's Node has these, and an older browser may not.
-const NEWER = {
-  toSorted: [], toReversed: [], toSpliced: [], with: [], groupBy: Object, union: new Set(),
-  intersection: new Set(), difference: new Set(), isSubsetOf: new Set(), toArray: [].values(),
-};
 
 class Late extends Error {}
 
@@ -44,7 +40,7 @@ function imitateNode(run: Run): unknown[] {
 function explain(error: unknown): Outcome {
   if (error instanceof Lack) throw error;
   const text = error instanceof Error ? String(error) : `thrown: ${inspect(error)}`;
-  const lacking = NODE_NAMES.exec(text)?.[1] ?? Object.entries(NEWER).find(([name, owner]) => !(name in owner) && text.includes(`.${name} is not a`))?.[0];
+  const lacking = NODE_NAMES.exec(text)?.[1] ?? lackingMethod(text);
   if (lacking) throw new Lack(lacking);
   if (error instanceof Late) return { verdict: Verdict.TLE, line: Number(error.message) };
   const frames = String((error as Error)?.stack).matchAll(/blob:.*?:(\d+):\d+\)?$/gm);

@@ -7,6 +7,7 @@ const util = require("node:util");
 const vm = require("node:vm");
 const { parentPort, workerData } = require("node:worker_threads");
 const builtins = require("./builtins.cjs");
+const { lackingMethod, withoutOwnCalls } = require("./dialect.cjs");
 
 const REQUESTS = 3;
 const REPLIES = 4;
@@ -20,12 +21,6 @@ const { exit, memoryUsage } = process;
 const LASTING = /\b(require\s*\(|(import|process|Buffer|crypto|performance|async|Promise|queueMicrotask|set(Timeout|Interval|Immediate))\b)/;
 // Garbage from earlier cases must not count toward the memory limit.
 const MOST_BYTES_LEFT = 32 << 20;
-
-// The contest's Node has these, and an older one may not.
-const NEWER = {
-  toSorted: [], toReversed: [], toSpliced: [], with: [], groupBy: Object, union: new Set(),
-  intersection: new Set(), difference: new Set(), isSubsetOf: new Set(), toArray: [].values(),
-};
 
 let moduleLoads = 0;
 
@@ -55,11 +50,9 @@ function readCase() {
  */
 function describe(error) {
   const text = util.types.isNativeError(error) ? String(error.stack) : `thrown: ${util.inspect(error)}`;
-  const lacking = Object.entries(NEWER)
-    .filter(([name, owner]) => !(name in owner) && text.includes(`.${name} is not a function`))
-    .map(([name]) => `this version of Node has no ${name}`);
+  const lacking = lackingMethod(text);
   const lines = text.replaceAll("%20", " ").split("\n");
-  return [...lines.filter((line) => !/^\s+at /.test(line) || line.includes(file)), ...lacking].join("\n");
+  return [...lines.filter((line) => !/^\s+at /.test(line) || line.includes(file)), ...lacking ? [`this version of Node has no ${lacking}`] : []].join("\n");
 }
 
 /**
@@ -95,7 +88,7 @@ function loadScript(source) {
 }
 
 async function load() {
-  const source = workerData.bare ? submitted.replace(/(?<!function\s+|[.\w])solution\s*\(/g, "Number(") : submitted;
+  const source = workerData.bare ? withoutOwnCalls(submitted) : submitted;
   if (file.endsWith(".mjs")) return loadModule(source);
   try {
     vm.compileFunction(source, [], { filename: file });

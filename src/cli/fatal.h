@@ -1,12 +1,10 @@
-/* What every part of the command needs: ending, memory, time, and printing others' text safely. */
-#ifndef BASE_H
-#define BASE_H
+/* Messages, and the calls that end the command when they fail. Only a front end may do that. */
+#ifndef FATAL_H
+#define FATAL_H
 
 #include "../common.h"
 #include "../show/escape.h"
-#include "clock.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 enum exit_code { EXIT_DONE, EXIT_FAULT_FOUND, EXIT_BAD_INPUT, EXIT_MACHINE };
@@ -19,9 +17,9 @@ PRINTF_LIKE(2) _Noreturn void die(enum exit_code code, const char *format, ...);
 void *must_have(void *memory);
 void *new_array(size_t count, size_t size);
 PRINTF_LIKE(1) char *new_text(const char *format, ...);
-__attribute__((format(printf, 1, 0))) char *new_text_from(const char *format, va_list arguments);
 jogak_context *new_context(jogak_options options);
 void must(jogak_status status);
+void must_fit(bool had_memory);
 
 /* Ends the command if standard output has failed: quietly, if nobody reads it any more. */
 void check_output(void);

@@ -1,4 +1,4 @@
-#include "base.h"
+#include "fatal.h"
 
 #include "progress.h"
 
@@ -37,8 +37,7 @@ void die(enum exit_code code, const char *format, ...)
 
 void *must_have(void *memory)
 {
-    if (!memory)
-        must(JOGAK_NO_MEMORY);
+    must_fit(memory != NULL);
     return memory;
 }
 
@@ -47,19 +46,19 @@ void *new_array(size_t count, size_t size)
     return must_have(calloc(MAX(count, 1), size));
 }
 
-char *new_text_from(const char *format, va_list arguments)
-{
-    char *text;
-    return must_have(vasprintf(&text, format, arguments) < 0 ? NULL : text);
-}
-
 char *new_text(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = new_text_from(format, arguments);
+    char *text;
+    const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return text;
+    return must_have(length < 0 ? NULL : text);
+}
+
+void must_fit(bool had_memory)
+{
+    must(had_memory ? JOGAK_OK : JOGAK_NO_MEMORY);
 }
 
 jogak_context *new_context(jogak_options options)
