@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias, overload
 
 from . import _core
@@ -21,7 +21,7 @@ def _string(strings: Strings, index: int) -> bytes:
 
 @dataclass(frozen=True, repr=False)
 class Shape:
-    """One distinct shape of a census.
+    """One distinct shape of a census. Shapes are equal if their keys are, so those of two grids can be compared.
 
     Attributes:
         count: how many regions have it.
@@ -31,12 +31,12 @@ class Shape:
         box: the top, left, height and width of that region.
     """
 
-    count: int
-    cells: int
+    count: int = field(compare=False)
+    cells: int = field(compare=False)
     key: str
-    first: tuple[int, int]
-    box: tuple[int, int, int, int]
-    _spans: bytes
+    first: tuple[int, int] = field(compare=False)
+    box: tuple[int, int, int, int] = field(compare=False)
+    _spans: bytes = field(compare=False)
 
     @property
     def mask(self) -> Mask:
@@ -45,6 +45,9 @@ class Shape:
 
     def __repr__(self) -> str:
         return f"<jogak.Shape count={self.count} cells={self.cells} key={reprlib.repr(self.key)} box={self.box}>"
+
+    def _repr_svg_(self) -> str:
+        return draw_shapes([(self.count, self.cells, self.box, self._spans)], 1, self.count)
 
 
 class Census(Sequence[Shape]):

@@ -15,11 +15,20 @@ def as_grid(value: ArrayLike, name: str) -> Array:
         return value
     array = _as_numbers(value, name)
     if array.ndim != 2:
-        advice = f"; for one channel of an image, pass {name}[..., 0]" if array.ndim == 3 else ""
-        raise ValueError(f"{name} must have 2 dimensions, but its shape is {array.shape}{advice}")
+        raise ValueError(f"{name} must have 2 dimensions, but its shape is {array.shape}{_flattening(array, name)}")
     code = _WIDER.get(array.dtype.char, array.dtype.char)
     # An equivalent dtype may still spell out its byte order, which NumPy cannot export for long doubles.
     return array.astype(code, copy=False).view(code)
+
+
+def _flattening(array: Array, name: str) -> str:
+    if array.squeeze().ndim == 2:
+        return f"; pass {name}.squeeze()"
+    if array.ndim == 3 and array.shape[2] in (2, 4):
+        return f"; for the opaque pixels of an image with an alpha channel, pass {name}[..., -1] > 0"
+    if array.ndim == 3 and array.shape[2] == 3:
+        return f"; for what differs from a colour image's corner, pass ({name} != {name}[0, 0]).any(axis=2)"
+    return ""
 
 
 def _as_numbers(value: ArrayLike, name: str) -> Array:
@@ -46,5 +55,6 @@ def explain_doubt(grid: Array, name: str) -> str:
     values = grid[grid != 0]
     return (
         f"{name} has different non-zero values, such as {values.min()} and {values.max()}, so it may be a label "
-        f"image; pass {name} != 0 to take them all as 1, or {name} == k to take one"
+        f"image; pass {name} != 0 to take them all as 1, or {name} == k to take one. "
+        f"If they are shades of grey, pass {name} > threshold"
     )

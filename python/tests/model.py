@@ -49,3 +49,8 @@ def census(mask, connectivity=4, symmetry="rotate"):
 def answer(board, table, **rules):
     fitting = census(~board, **rules) & census(table, **rules)
     return sum(count * sum(cells) for (_, cells), count in fitting.items())
+
+
+def described(census):
+    """All that each shape says, where `==` compares only keys."""
+    return [(shape.key, shape.count, shape.cells, shape.first, shape.box, shape.mask.tolist()) for shape in census]

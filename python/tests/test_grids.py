@@ -107,7 +107,7 @@ def test_a_second_value_is_found_anywhere(dtype, order):
     for place in (0, 0), (0, 1), (40, 95), (69, 0), (69, 99):
         grid = np.zeros((70, 100), dtype, order)
         grid[35, 50], grid[place] = 1, 3
-        with pytest.raises(ValueError, match="label image; pass mask != 0 .* mask == k"):
+        with pytest.raises(ValueError, match="label image; pass mask != 0 .* mask == k.*threshold"):
             jogak.label(grid)
 
 
@@ -124,7 +124,9 @@ def test_a_second_value_is_found_anywhere(dtype, order):
     (np.ma.masked_equal([[0, 1]], 1), ValueError, "has masked cells"),
     (list(np.ma.masked_equal([[0, 1]], 1)), ValueError, "has masked cells"),
     ([0, 1], ValueError, r"must have 2 dimensions, but its shape is \(2,\)"),
-    (np.zeros((2, 2, 3)), ValueError, "must have 2 dimensions.*channel"),
+    (np.zeros((2, 2, 3)), ValueError, r"must have 2 dimensions.*colour.*any\(axis=2\)"),
+    (np.zeros((2, 2, 4)), ValueError, r"opaque.*\[..., -1\] > 0"),
+    (np.zeros((1, 4, 7)), ValueError, "squeeze"),
     ([[0, 1], [1]], ValueError, "must be a rectangle"),
     ([["0", "1"]], TypeError, "must be an array of numbers"),
     ([[0, None]], TypeError, "must be an array of numbers"),

@@ -106,7 +106,7 @@ def test_a_census_is_a_sequence():
 def test_results_outlive_their_grids_and_later_calls_and_can_be_pickled():
     def contents(census, found):
         records = census.regions, found.holes, found.pieces, found.placements
-        return list(census), census._repr_svg_(), found.filled, found._repr_svg_(), [r.tolist() for r in records]
+        return model.described(census), census._repr_svg_(), found.filled, found._repr_svg_(), [r.tolist() for r in records]
 
     board, table = noise(1, share=0.7), noise(2)
     results = jogak.shapes(table), jogak.match(board, table)
@@ -148,3 +148,11 @@ def test_pictures_are_bounded():
     for mask in noise(1, (500, 500)), combs.reshape(200, -1):
         picture = jogak.shapes(mask)._repr_svg_()
         assert len(picture) <= 2_000_000 and "most frequent" in text_in(picture)
+
+
+def test_shapes_of_two_grids_are_equal_wherever_they_lie():
+    mask = np.random.default_rng(5).random((40, 40)) < 0.3
+    here, there = jogak.shapes(mask), jogak.shapes(np.pad(np.rot90(np.tile(np.pad(mask, 1), 2)), 3))
+    assert set(here) == set(there) and all(shape in there for shape in here)
+    assert here[0] != here[1] and here[0].count != there[0].count
+    assert here[3]._repr_svg_().startswith("<svg")

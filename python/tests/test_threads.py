@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
+from model import described
 
 import jogak
 import model
@@ -17,7 +18,7 @@ from model import RULES, noise
 def test_threads_share_nothing():
     def work(seed):
         mask, rules = noise(seed, (90, 90), 0.3), RULES[seed % len(RULES)]
-        return jogak.solve(~mask, mask.T, **rules), list(jogak.shapes(mask, **rules)), jogak.label(mask)[1]
+        return jogak.solve(~mask, mask.T, **rules), described(jogak.shapes(mask, **rules)), jogak.label(mask)[1]
 
     expected = [work(seed) for seed in range(120)]
     with ThreadPoolExecutor(8) as pool:
@@ -27,7 +28,7 @@ def test_threads_share_nothing():
 def test_the_number_of_threads_changes_nothing():
     mask = noise(1, (1300, 1300), 0.2)
     alone, together = (jogak.shapes(mask, threads=threads) for threads in (1, np.int64(1000)))
-    assert list(alone) == list(together) and np.array_equal(alone.regions, together.regions)
+    assert described(alone) == described(together) and np.array_equal(alone.regions, together.regions)
 
 
 def test_the_gil_is_released():

@@ -25,6 +25,12 @@ struct part {
     int top, left;
 };
 
+/* The side of the smallest grid that holds it where it lies. */
+static inline int reach_of(struct part part)
+{
+    return MAX(part.top + figure_height(part.shape), part.left + figure_width(part.shape));
+}
+
 /* Adds a region, unless it would leave the grid or touch another. */
 bool puzzle_put(struct puzzle *puzzle, jogak_kind kind, struct part part);
 

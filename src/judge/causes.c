@@ -64,6 +64,11 @@ int line_named(const char *messages, const char *name, int lines)
     return 0;
 }
 
+static bool names_no_break_space(const char *messages)
+{
+    return strstr(messages, "U+00A0") || strstr(messages, "\\u00a0") || strstr(messages, "\u00A0");
+}
+
 void describe_cause(struct report *report, bool own_call_fails)
 {
     const struct outcome *outcome = &report->outcome;
@@ -83,6 +88,10 @@ void describe_cause(struct report *report, bool own_call_fails)
     else if (own_call_fails)
         snprintf(text, size,
                  "the file's own call to solution fails, and without that call so does this case");
+    else if (outcome->verdict == CE && names_no_break_space(outcome->messages))
+        snprintf(text, size,
+                 "the file has no-break spaces, as code from a web page often does; replace them "
+                 "by ordinary ones");
     else if (outcome->verdict == WA && !*outcome->value)
         snprintf(text, size, "it printed no answer");
     else if (outcome->verdict == WA && !report->counterexample.answered)

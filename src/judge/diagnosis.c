@@ -140,6 +140,18 @@ static bool try_off_the_edges(struct lab *lab)
                         "touch opposite edges.");
 }
 
+/* A region and its own copy, at the same place, match even if neither is moved properly. */
+static bool is_found_where_it_lies(struct lab *lab)
+{
+    const struct part hole = lab->parts.items[JOGAK_HOLES][0];
+    const struct part piece = lab->parts.items[JOGAK_PIECES][0];
+    const struct part far = reach_of(hole) > reach_of(piece) ? hole : piece;
+    const struct part near = {far.shape, 1, 1};
+    return lab->parts.counts[JOGAK_HOLES] + lab->parts.counts[JOGAK_PIECES] == 2 &&
+           !lab_pair_passes(lab, far, near) && !lab_pair_passes(lab, near, far) &&
+           lab_pair_passes(lab, far, far);
+}
+
 static bool try_a_smaller_grid(struct lab *lab)
 {
     const int size = lab->parts.size;
@@ -148,8 +160,17 @@ static bool try_a_smaller_grid(struct lab *lab)
     for (lab->draft.size = CONTEST_MIN_SIZE;
          !puzzle_from_parts(&lab->draft, true, &packed) && lab->draft.size < size;)
         lab->draft.size++;
-    return size > LARGE_SIZE && packed.size < size / 2 && lab_passes(lab, &packed) &&
-           lab_conclude(lab, FINDING,
+    if (size <= LARGE_SIZE || packed.size >= size / 2 || !lab_passes(lab, &packed))
+        return false;
+    const struct sample in_corner = lab->passed;
+    if (is_found_where_it_lies(lab))
+        return lab_conclude(lab, NORMALISING,
+                            "Check how the least row and column are found: the search may start "
+                            "from too small a number. A side may have 50 cells.",
+                            "It passes when the piece and the hole both lie this far out, and "
+                            "fails when only one of them does.");
+    lab->passed = in_corner;
+    return lab_conclude(lab, FINDING,
                         "Look for a limit on positions: an array's size, a loop's end, or a number "
                         "that packs a row and a column. A side may have 50 cells.",
                         "It passes when the same regions lie in the corner of a %d x %d grid, and "

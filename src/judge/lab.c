@@ -25,11 +25,6 @@ bool lab_draft_passes(struct lab *lab)
            puzzle_is_valid(&lab->trial->solver, &puzzle) && lab_passes(lab, &puzzle);
 }
 
-static int reach_of(struct part part)
-{
-    return MAX(part.top + figure_height(part.shape), part.left + figure_width(part.shape));
-}
-
 bool lab_pair_passes(struct lab *lab, struct part hole, struct part piece)
 {
     struct parts *draft = &lab->draft;

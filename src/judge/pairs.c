@@ -270,13 +270,13 @@ static bool study_match(struct lab *lab, figure hole)
                         "lies exactly as the hole does.");
 }
 
-/* Holes and pieces that differ however they are turned or flipped, of four and five cells. */
+/* Holes and pieces that differ however they are turned or flipped, of four cells or more. */
 static bool tells_others_apart(struct lab *lab)
 {
-    enum { FIRST = 4, LAST = 29, BITS = 5 };
+    enum { FIRST = 4, BITS = 7 };
     for (int bit = 0; bit < BITS; bit++) {
-        struct puzzle puzzle = puzzle_empty(24);
-        for (int i = FIRST; i < LAST; i++) {
+        struct puzzle puzzle = puzzle_empty(36);
+        for (int i = FIRST; i < FAMILIES; i++) {
             int twin = FIRST;
             while (twin < i && figure_turns_to(figure_mirrored(families()[twin].members[0]),
                                                families()[i].members[0]) < 0)

@@ -4,10 +4,13 @@ import json
 import os
 from pathlib import Path
 
-from harness import ROOT, assert_contest_case, jogak
+import pytest
+from harness import ROOT, THOROUGH, assert_contest_case, jogak
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 QUIRKS = {path.suffix: path for path in sorted(SOLUTIONS.iterdir())}
+
+thorough = pytest.mark.skipif(not THOROUGH, reason="it takes long; set THOROUGH=1")
 
 
 def scratch(folder, **variables):

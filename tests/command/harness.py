@@ -11,10 +11,19 @@ from pathlib import Path
 
 JOGAK = os.environ["JOGAK"]
 SANITIZED = bool(os.environ.get("JOGAK_SANITIZE"))
+THOROUGH = bool(os.environ.get("THOROUGH"))
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 KNOWN = [json.loads(line) for line in (CASES / "known.jsonl").read_text().splitlines()]
 BOARD, TABLE = KNOWN[0]["game_board"], KNOWN[0]["table"]
+
+
+def some(rows, kind):
+    """Rows that take seconds each: the first of each kind, or with THOROUGH=1 all of them."""
+    firsts = {}
+    for row in rows:
+        firsts.setdefault(kind(row), row)
+    return list(rows if THOROUGH else firsts.values())
 
 
 def jogak(*arguments, stdin=b"", **options):

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from checking import check, edited, write
-from harness import answer
+from checking import check, edited, thorough, write
+from harness import answer, some
 from slips import LISTS, MATRICES, SLIPS, with_slip
 
 SUM = "min(holes[shape], pieces[shape]) * len(shape)"
@@ -16,7 +16,8 @@ def test_without_a_slip_they_are_right(tmp_path, text):
     assert check(write(tmp_path, ".py", text))["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: f"{slip[1]}-{slip[3][:30]}")
+@pytest.mark.parametrize("slip", some(SLIPS, lambda slip: slip[1]),
+                         ids=lambda slip: f"{slip[1]}-{slip[3][:30]}")
 def test_the_hint_points_at_the_step(tmp_path, slip):
     text, step, words, *edits = slip
     text = with_slip(text, *edits)
@@ -32,8 +33,10 @@ def turned(grid):
     return [list(row) for row in zip(*grid[::-1])]
 
 
-@pytest.mark.parametrize("edit", [("(c, -r)", "(-c, -r)"), ("(c, -r)", "(c, r)"), ("(c, -r)", "(r, -c)"),
-                                  ("range(4)", "range(1)"), ("range(4)", "range(3)")], ids=str)
+@pytest.mark.parametrize("edit", some([
+    ("(c, -r)", "(-c, -r)"), ("(c, -r)", "(c, r)"), ("(c, -r)", "(r, -c)"),
+    ("range(4)", "range(1)"), ("range(4)", "range(3)"),
+], lambda edit: "any"), ids=str)
 def test_the_turns_that_a_hint_lists_are_those_of_the_shape_that_it_is_about(tmp_path, edit):
     text = with_slip(LISTS, *edit)
     report = check(write(tmp_path, ".py", text))
@@ -70,7 +73,7 @@ def test_a_limit_is_named_by_the_kind_that_reaches_it(tmp_path):
     assert "It fails with 21 pieces, and" in check(write(tmp_path, ".py", text))["hint"]
 
 
-@pytest.mark.parametrize("suffix, old, new, size", [
+@pytest.mark.parametrize("suffix, old, new, size", some([
     (".py", "return min(forms)", "return min(tuple(r for r, c in form) for form in forms)", 4),
     (".py", SUM, f"{SUM} * (shape != {HEXOMINO})", 6),
     (".py", "return min(forms)", f"return forms[0] if {HEXOMINO} in forms else min(forms)", 6),
@@ -84,7 +87,7 @@ def test_a_limit_is_named_by_the_kind_that_reaches_it(tmp_path):
     (".kt", "take(4)", "take(3)", 3),
     (".cs", "holes.Remove(", "holes.Contains(", 3),
     (".go", "waiting[shape] > 0", "waiting[shape] >= 0", 3),
-])
+], lambda row: row[3]))
 def test_faults_are_shrunk(tmp_path, suffix, old, new, size):
     report = check(edited(tmp_path, suffix, old, new), "--tle", 5)
     case = report["counterexample"]
@@ -92,6 +95,7 @@ def test_faults_are_shrunk(tmp_path, suffix, old, new, size):
     assert len(case["table"]) <= size and report["hint"]
 
 
+@thorough
 def test_a_fault_that_needs_a_thousand_pieces(tmp_path):
     report = check(edited(tmp_path, ".py", "pieces[shape])", "pieces[shape], 1000)"))
     assert report["verdict"] == "WA" and report["counterexample"]["got"] == 1000

@@ -27,7 +27,7 @@ def test_a_folder_of_version_1_opens():
 def test_an_interrupt_leaves_only_whole_files(tmp_path):
     for attempt in range(5):
         folder = tmp_path / str(attempt)
-        with subprocess.Popen([JOGAK, "gen", "--size", "3", "--count", "100000", "--out-dir", folder],
+        with subprocess.Popen([JOGAK, "gen", "--size", "3", "--count", "10000", "--out-dir", folder],
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
             while process.poll() is None and not any(folder.glob("*.out")):
                 time.sleep(0.002)

@@ -1,8 +1,8 @@
 """Right programs pass, and each kind of fault gets its own verdict and its line."""
 
 import pytest
-from checking import QUIRKS, check, edited, scratch, write
-from harness import ROOT, jogak
+from checking import QUIRKS, check, edited, scratch, thorough, write
+from harness import ROOT, jogak, some
 
 EXAMPLE = (ROOT / "examples" / "solution.c").read_text()
 
@@ -15,7 +15,7 @@ def test_right_solutions_pass(path):
     assert 0 <= report["seconds"] < 10 and report["line"] is report["output"] is None
 
 
-@pytest.mark.parametrize("suffix, old, new", [
+@pytest.mark.parametrize("suffix, old, new", some([
     (".c", "int visit,", "#define size 51\n#define row 0\nuntyped() { return abs(0); }\nint visit,"),
     (".cpp", "int main()", "#include <span>\nstatic_assert(sizeof(span<int>));\nmain()"),
     (".js", "const solution =", 'import "node:assert";\nexport const solution ='),
@@ -25,24 +25,24 @@ def test_right_solutions_pass(path):
     (".py", "def solution(game_board, table):", "from concurrent.futures import ThreadPoolExecutor\n"
      "pool = ThreadPoolExecutor(2)\ndef solution(*grids): return pool.submit(plain, *grids).result()\n"
      "def plain(game_board, table):"),
-])
+], lambda row: row[0] == ".py"))
 def test_a_solution_behaves_as_in_its_own_runtime(tmp_path, suffix, old, new):
     assert check(edited(tmp_path, suffix, old, new), "--tle", 2)["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("old, new, line, cause", [
+@pytest.mark.parametrize("old, new, line, cause", some([
     ("bool inside = row >= 0 && row < side &&", "bool inside = row >= 0 && row < side && grid[row][column] < 2 &&",
      31, "outside an array"),
     ("MAX_REGIONS = MAX_SIDE * MAX_SIDE / 2", "MAX_REGIONS = 1000", 67, "outside an array"),
     ("int filled = 0;", "int filled;", None, "never set"),
     ("bool used[MAX_REGIONS] = {false};", "char *used = malloc(MAX_REGIONS);", None, "never set"),
-])
+], lambda row: row[3]))
 def test_memory_faults_that_often_go_unnoticed(tmp_path, old, new, line, cause):
     report = check(write(tmp_path, ".c", EXAMPLE.replace(old, new)))
     assert report["verdict"] == "RE" and cause in report["cause"] and line in (None, report["line"])
 
 
-@pytest.mark.parametrize("suffix", [".c", ".cpp"])
+@pytest.mark.parametrize("suffix", some([".c", ".cpp"], lambda suffix: "any"))
 def test_an_overflow_of_a_global_array_has_the_line_of_the_access(tmp_path, suffix):
     body = "int *volatile cells = counts;\nreturn cells[3];"
     report = check(write(tmp_path, suffix, "int counts[3];\n" + BODIES[suffix].format(body)))
@@ -62,9 +62,9 @@ def test_a_failure_while_loading_has_no_case(tmp_path, suffix, text, verdict, si
     assert report["hint"] is None
 
 
-@pytest.mark.parametrize("suffix, body, verdict", [
+@pytest.mark.parametrize("suffix, body, verdict", some([
     (".py", "return board[99]", "RE"), (".py", "while True: pass", "TLE"),
-    (".js", "return board[99][0];", "RE"), (".js", "for (;;);", "TLE")])
+    (".js", "return board[99][0];", "RE"), (".js", "for (;;);", "TLE")], lambda row: row[0]))
 def test_a_fault_that_stops_the_files_own_call_still_gets_a_case(tmp_path, suffix, body, verdict):
     path = write(tmp_path, suffix, BODIES[suffix].format(body) + "solution([[0]], [[1]])\n")
     report = check(path, "--tle", 0.3)
@@ -79,7 +79,7 @@ def test_an_own_call_that_alone_fails_is_named(tmp_path, suffix, call):
     assert result.out.startswith("RE") and "while loading" in result.out and "Remove that call" in result.out
 
 
-@pytest.mark.parametrize("is_stale, change", [
+@pytest.mark.parametrize("is_stale, change", some([
     ("typeof mark !== 'undefined'", "mark = 1"),
     ("[].mark", "Array.prototype.mark = 1"),
     ("({}).mark", "Object.prototype.mark = 1"),
@@ -91,7 +91,7 @@ def test_an_own_call_that_alone_fails_is_named(tmp_path, suffix, call):
     ("Object.isFrozen(Math)", "Object.freeze(Math)"),
     ("process.env.MARK", "process.env.MARK = 1"),
     ("require('node:os').mark", "require('node:os').mark = 1"),
-])
+], lambda row: "any"))
 def test_javascript_starts_each_case_afresh(tmp_path, is_stale, change):
     path = edited(tmp_path, ".js", "let total = 0;", f"let total = ({is_stale}) ? 99 : 0;\n{change};")
     assert check(path)["verdict"] == "AC"
@@ -114,9 +114,10 @@ BODIES = {
 }
 
 
-@pytest.mark.parametrize("suffix, body, verdict, sign", [
+@pytest.mark.parametrize("suffix, body, verdict, sign", some([
     (".py", "return board[99]", "RE", 'solution.py", line 3'),
     (".py", "return (", "CE", 'solution.py", line 3'),
+    (".py", "return\u00a00", "CE", "no-break spaces"),
     (".py", "pass\ndel solution", "CE", "no function"),
     (".py", "sys.exit(0)", "RE", "SystemExit"),
     (".py", "os._exit(0)", "RE", "exited with status 0"),
@@ -169,7 +170,7 @@ BODIES = {
     (".c", "}\n#define solution another\nvoid f(void) {", "CE", "must define\n    int solution(int**"),
     (".cpp", "return nothing;", "CE", "solution.cpp:3"),
     (".cpp", "t[0].resize(1L << 50); return t[0][9];", "MLE", ""),
-])
+], lambda row: row[2] if row[0] == ".py" else row[0]))
 def test_each_misdeed_gets_its_verdict(tmp_path, suffix, body, verdict, sign):
     path = write(tmp_path, suffix, BODIES[suffix].format(body))
     report = check(path, "--tle", 0.3 if verdict == "TLE" else 20, "--mle", 64)
@@ -196,6 +197,7 @@ def test_slowness_is_told_from_an_endless_loop(tmp_path):
     assert str(saved) in result.out
 
 
+@thorough
 def test_a_slow_solution_still_has_its_small_cases_checked(tmp_path):
     path = slowed(tmp_path, "(sum(holes.values()) / 80) ** 6", "total + (len(table) == 7)")
     report = check(path, "--tle", 0.4)
@@ -209,6 +211,7 @@ def test_waiting_is_not_working(tmp_path):
     assert check(path, "--tle", 0.4)["verdict"] == "AC"
 
 
+@thorough
 def test_a_hang_on_larger_grids_is_shrunk(tmp_path):
     path = edited(tmp_path, ".py", "    return total", "    while len(table) > 7: pass\n    return total")
     report = check(path, "--tle", 1)

@@ -78,6 +78,9 @@ final class JogakCheck {
             say("TLE: no answer within %s s. It was here:", SECONDS);
             Driver.printFrames(thread.getStackTrace(), OUT);
         }
+        if (printed.size() > 0) {
+            say("Its output and messages:");
+        }
         OUT.println(printed.toString(StandardCharsets.UTF_8));
         say("Paste these two lines into Solve, on the page, to see why the answer is %s:", expected);
         OUT.println("game_board = " + Arrays.deepToString(grid(2)).replace(" ", ""));

@@ -57,6 +57,12 @@ export function command(words, input) {
   return spawnSync(`${BUILD}/jogak`, words, { input, encoding: "utf8", env: { ...process.env, TMPDIR: scratch }, maxBuffer: 1 << 28 });
 }
 
+/** Rows that take seconds each: the first of each kind, or with THOROUGH=1 all of them. */
+export function some(rows, kind) {
+  const kinds = rows.map((row) => String(kind(row)));
+  return rows.filter((_, index) => process.env.THOROUGH || kinds.indexOf(kinds[index]) === index);
+}
+
 export const read = (file) => fs.readFileSync(path.resolve(ROOT, file), "utf8");
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 

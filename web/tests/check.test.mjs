@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { check, clipboard, command, finish, host, open, pasteCode, PHONE, read, saved, scratch } from "./browser.mjs";
+import { check, clipboard, command, finish, host, open, pasteCode, PHONE, read, saved, scratch, some } from "./browser.mjs";
 
 const page = await open("#check");
 
@@ -59,7 +59,7 @@ const AS_THE_COMMAND = [
   ["passes a vector's end", "cpp", withLine("cpp", "    table[0][size] = 0;"), "RE"],
 ];
 
-for (const [name, language, source, expected] of AS_THE_COMMAND) {
+for (const [name, language, source, expected] of some(AS_THE_COMMAND, ([, language, , verdict]) => (language === "cpp" ? language : [language, verdict]))) {
   test(`${language} that ${name}: the page says what the command says`, async () => {
     fs.writeFileSync(`${scratch}/solution.${language}`, source);
     const report = JSON.parse(command(["check", "--json", `${scratch}/solution.${language}`]).stdout);
@@ -83,25 +83,25 @@ test("an endless loop is ended, and its line is named", () => {
 });
 
 const MADE_UP_FOR = [
+  ["js", "an unused import and an export", `const { log } = require("console");\n${RIGHT.js.replace("const solution", "export const solution")}`],
   ["cpp", "bits/stdc++.h, a long of 64 bits and a large local array", withLine("cpp", `    long wide = 1L << 40; unsigned long more = wide; long long most = LONG_MAX;
     volatile int room[1000000]; room[size] = 1; cout << wide << endl;
     if (more >> 40 != 1 || most < wide) return -1;`).replace("<stdio.h>", "<bits/stdc++.h>").replaceAll("visit", "seen")],
   ["py", "sys.maxsize and deep recursion", withLine("py", "    import sys; sys.setrecursionlimit(10**6); f = lambda n: n and f(n - 1); total += f(2500) + (sys.maxsize < 2**62)")],
-  ["js", "an unused import and an export", `const { log } = require("console");\n${RIGHT.js.replace("const solution", "export const solution")}`],
 ];
 
-for (const [language, what, source] of MADE_UP_FOR) {
+for (const [language, what, source] of some(MADE_UP_FOR, () => "any")) {
   test(`${language}: the page makes up for ${what}`, async () => assert.match(await check(page, source), /^AC/));
 }
 
-for (const [language, line, what] of [
+for (const [language, line, what] of some([
   ["py", "    import numpy", "numpy"],
   ["py", "    import threading; threading.Thread().start()", "threading"],
   ["js", "  require('util').isDeepStrictEqual(1, 1);", 'require("util")'],
   ["js", "  const dive = (n) => n && dive(n - 1) + 1; dive(table.length > 20 ? 1e6 : 1);", "a deeper stack"],
   ["cpp", "    try { table.at(0); } catch (...) {}", "try, throw"],
   ["c", "int **rows = malloc(table_rows * sizeof(int));", "64-bit pointers"],
-]) {
+], ([language]) => language[0])) {
   test(`${language} that needs ${what} gets no verdict`, async () => {
     const text = await check(page, withLine(language, line));
     assert.ok(text.startsWith("No verdict") && text.includes(`does not have: ${what}`), text);
@@ -149,11 +149,12 @@ test("the file for Java passes a right solution, and prints a case that a wrong 
     fs.writeFileSync(`${scratch}/Solution.java`, source);
     return spawnSync("java", [kit], { cwd: scratch, encoding: "utf8" });
   };
+  assert.equal(fs.readFileSync(await saved(page, "text=Save Solution.java"), "utf8"), RIGHT.java);
   const right = run(RIGHT.java);
   assert.match(right.stdout + right.stderr, /^AC: all \d+ cases passed.\n$/);
   const wrong = run("class Solution { static int n; int solution(int[][] b, int[][] t) { System.out.print(\"hi\"); return n++; } }");
   assert.equal(wrong.status, 1);
-  const expected = /^WA: expected (\d+), and got 0.\s+hi/.exec(wrong.stdout)[1];
+  const expected = /^WA: expected (\d+), and got 0.\s+Its output and messages:\s+hi/.exec(wrong.stdout)[1];
   assert.equal(command(["solve"], wrong.stdout.slice(wrong.stdout.indexOf("game_board"))).stdout, `${expected}\n`);
   assert.match(run("class Solution { int solution(int[][] b, int[][] t) { return b[99][0]; } }").stdout, /^RE[^]*Solution.java:1/);
   assert.match(run("class Solution { int solution(").stdout, /^CE/);

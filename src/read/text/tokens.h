@@ -36,6 +36,8 @@ bool is_maker(const char *word);
 /* 0 or 1 for any usual spelling of them. Nothing is rounded. */
 int parse_cell(const char *word);
 
+/* fields.c */
+
 /* Copies the letters, digits and `extra` signs from `ahead` on, and returns their length. */
 size_t copy_word(struct source *source, size_t ahead, const char *extra, char word[MAX_WORD]);
 

@@ -5,14 +5,15 @@ import driver from "text:../../../src/run/languages/java/Driver.java";
 import kit from "text:../../runtime/JogakCheck.java";
 import { button, type Content, copy, make, save } from "../dom";
 import { caseFigure } from "../figure";
-import type { Jogak } from "../jogak";
+import type { Case, Jogak } from "../jogak";
 import { say } from "../words/say";
 import type { CaseActions } from "./report";
 import smallCases from "./small-cases.json";
 
 /** One source file in ASCII, which every JDK reads alike whatever the system's encoding. */
 function javaKit(jogak: Jogak): string {
-  const cases = jogak.allCases().sort((a, b) => a.table.length - b.table.length)
+  const cellsIn = ({ game_board, table }: Case): number => game_board.flat().filter((cell) => !cell).length + table.flat().filter(Boolean).length;
+  const cases = jogak.allCases().sort((a, b) => cellsIn(a) - cellsIn(b) || a.table.length - b.table.length)
     .map(({ game_board, table, expected }) => `"${expected} ${table.length} ${game_board.flat().join("")} ${table.flat().join("")}"`);
   const text = [kit, driver, compile].join("\n")
     .replace('"CASES"', cases.join(",\n        "))
@@ -23,14 +24,16 @@ function javaKit(jogak: Jogak): string {
     .replace(/[^\n -~]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export function javaOffer(jogak: Jogak): Content[] {
+export function javaOffer(jogak: Jogak, source: () => string): Content[] {
   return [
     make("h2", "", say("Java is checked on your computer, with one file")),
     make("ol", "",
-      make("li", "", say("Save JogakCheck.java in the folder that has your Solution.java.")),
+      make("li", "", say("Save JogakCheck.java and your code, as Solution.java, in one folder.")),
       make("li", "", say("In that folder, with a JDK of version 11 or later, run:"), make("pre", "", "java JogakCheck.java")),
-      make("li", "", say("It prints a small case that your solution fails. Paste that into Solve to see why."))),
-    button(say("Save JogakCheck.java"), () => save("JogakCheck.java", javaKit(jogak), "text/x-java"), "primary"),
+      make("li", "", say("It prints a small case that your solution fails. Paste that into Solve to see how the right answer comes about."))),
+    make("div", "row",
+      button(say("Save JogakCheck.java"), () => save("JogakCheck.java", javaKit(jogak), "text/x-java"), "primary"),
+      button(say("Save Solution.java"), () => save("Solution.java", source(), "text/x-java"))),
   ];
 }
 

@@ -35,7 +35,7 @@ function sampleCard(sample: Sample, title: string, actions: CaseActions): HTMLEl
 function groupList({ groups }: Report): Content {
   const items = groups.filter(({ run }) => run > 0).map(({ name, run, passed }) =>
     make("li", passed < run ? "fails" : "", `${passed < run ? "✗" : "✓"} ${translate(name)} ${passed}/${run}`));
-  return items.length > 0 && make("div", "stack", make("h3", "", say("Cases passed")), make("ul", "groups", ...items));
+  return items.length > 0 && make("div", "stack", make("h3", "", say("Cases passed, by kind")), make("ul", "groups", ...items));
 }
 
 export function reportView(report: Report, source: string, actions: CaseActions): Content[] {

@@ -75,7 +75,7 @@ export class CheckTab {
     byId("run").hidden = Boolean(this.running);
     byId("stop").hidden = byId("progress").hidden = !this.running;
     if (!this.running) byId("status").textContent = "";
-    const offers = (): Content[] => [...this.choice.value === "java" ? javaOffer(this.jogak) : [], ...smallCasesOffer(this.actions)];
+    const offers = (): Content[] => [...this.choice.value === "java" ? javaOffer(this.jogak, () => this.editor.text) : [], ...smallCasesOffer(this.actions)];
     fill(byId("report"), ...this.finding?.() ?? (runner ? this.introduction() : offers()));
   }
 
@@ -144,8 +144,9 @@ export class CheckTab {
     const why = error instanceof Lack ? say("It needs what a browser does not have: {0}.", say(error.message))
       : say("Every answer that it gave was right, but a large case took too long. A browser is slower than the contest's judge, so it may pass there.");
     return [
-      make("h2", "", say("No verdict: this solution needs the jogak command")),
+      make("h2", "", error instanceof Lack ? say("No verdict: this solution needs the jogak command") : say("No verdict: no wrong answer, but too slow for a browser")),
       make("p", "note", why),
+      error instanceof TooSlow && make("p", "", say("It may help to turn each piece only once, before the loop over the holes, and to compare sizes first.")),
       make("p", "", say("On Linux or WSL, run “jogak check” on your file. Or try these cases.")),
       ...smallCasesOffer(this.actions),
     ];

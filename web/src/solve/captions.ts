@@ -17,7 +17,7 @@ export function stepCaption(step: Step, { counts, filled }: Solved): string {
     case Step.Turn:
       return say("Try each piece in four quarter turns, and normalise it after each. A piece is never flipped.");
     case Step.Match:
-      return say("Each hole takes one piece of exactly its shape. Striped holes stay open. Cells filled: {0}.", filled);
+      return say("Each hole takes one piece of exactly its shape. Any that stay open are striped. Cells filled: {0}.", filled);
   }
 }
 
