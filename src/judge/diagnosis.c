@@ -8,6 +8,11 @@
 
 enum { LAB_SECONDS = 6, PROBE_SECONDS = 3, PROBES = 24, MANY_REGIONS = 8, LARGE_SIZE = 12 };
 
+static bool is_pair(const struct parts *parts)
+{
+    return parts->counts[JOGAK_HOLES] == 1 && parts->counts[JOGAK_PIECES] == 1;
+}
+
 static bool passes_as(struct lab *lab, const struct puzzle *puzzle, enum manner manner,
                       uint64_t expected)
 {
@@ -141,15 +146,11 @@ static bool try_off_the_edges(struct lab *lab)
 }
 
 /* A region and its own copy, at the same place, match even if neither is moved properly. */
-static bool is_found_where_it_lies(struct lab *lab)
+static bool is_found_where_it_lies(struct lab *lab, jogak_kind kind)
 {
-    const struct part hole = lab->parts.items[JOGAK_HOLES][0];
-    const struct part piece = lab->parts.items[JOGAK_PIECES][0];
-    const struct part far = reach_of(hole) > reach_of(piece) ? hole : piece;
-    const struct part near = {far.shape, 1, 1};
-    return lab->parts.counts[JOGAK_HOLES] + lab->parts.counts[JOGAK_PIECES] == 2 &&
-           !lab_pair_passes(lab, far, near) && !lab_pair_passes(lab, near, far) &&
-           lab_pair_passes(lab, far, far);
+    lab->draft = lab->parts;
+    lab->draft.items[!kind][0] = lab->parts.items[kind][0];
+    return lab_draft_passes(lab);
 }
 
 static bool try_a_smaller_grid(struct lab *lab)
@@ -163,12 +164,13 @@ static bool try_a_smaller_grid(struct lab *lab)
     if (size <= LARGE_SIZE || packed.size >= size / 2 || !lab_passes(lab, &packed))
         return false;
     const struct sample in_corner = lab->passed;
-    if (is_found_where_it_lies(lab))
+    if (is_pair(&lab->parts) && is_found_where_it_lies(lab, JOGAK_HOLES) &&
+        is_found_where_it_lies(lab, JOGAK_PIECES))
         return lab_conclude(lab, NORMALISING,
                             "Check how the least row and column are found: the search may start "
                             "from too small a number. A side may have 50 cells.",
-                            "It passes when the piece and the hole both lie this far out, and "
-                            "fails when only one of them does.");
+                            "It passes near the corner, and also this far out when the piece "
+                            "lies just where the hole does.");
     lab->passed = in_corner;
     return lab_conclude(lab, FINDING,
                         "Look for a limit on positions: an array's size, a loop's end, or a number "
@@ -329,8 +331,6 @@ void diagnose(struct trial *trial)
         (report->outcome.verdict == WA && !failure->answered))
         return;
     puzzle_parts(&trial->solver, &failure->puzzle, &lab->parts);
-    const bool is_pair =
-        lab->parts.counts[JOGAK_HOLES] == 1 && lab->parts.counts[JOGAK_PIECES] == 1;
     const bool ends = report->outcome.verdict != TLE;
     /* Zeroed memory needs another build, and most crashes are at an edge. */
     trial_allow(trial, LAB_SECONDS);
@@ -340,7 +340,7 @@ void diagnose(struct trial *trial)
     trial_allow(trial, ends ? LAB_SECONDS : 2);
     if (!note_constant_answer(lab) && !((failure->answered || !ends) && try_off_the_edges(lab)) &&
         !try_a_smaller_grid(lab))
-        is_pair ? study_pair(lab) : study_several(lab);
+        is_pair(&lab->parts) ? study_pair(lab) : study_several(lab);
     if (failure->answered)
         probe_mistakes(trial);
 }
