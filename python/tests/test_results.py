@@ -106,7 +106,8 @@ def test_a_census_is_a_sequence():
 def test_results_outlive_their_grids_and_later_calls_and_can_be_pickled():
     def contents(census, found):
         records = census.regions, found.holes, found.pieces, found.placements
-        return model.described(census), census._repr_svg_(), found.filled, found._repr_svg_(), [r.tolist() for r in records]
+        pictures = census._repr_svg_(), found._repr_svg_()
+        return model.described(census), found.filled, pictures, [r.tolist() for r in records]
 
     board, table = noise(1, share=0.7), noise(2)
     results = jogak.shapes(table), jogak.match(board, table)
