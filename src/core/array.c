@@ -8,7 +8,7 @@ bool jogak_array_grow(const struct allocator *allocator, void *address_of_items,
 {
     if (wanted > SIZE_MAX / 2 / item_size)
         return false;
-    size_t grown = MAX(wanted, 2 * *capacity);
+    size_t grown = MAX(MAX(wanted, 1), 2 * *capacity);
 
     /* The array's pointer has a type of its own, so it is copied and not cast to void **. */
     void *items;

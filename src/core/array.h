@@ -19,9 +19,10 @@ typedef ARRAY(uint8_t) u8_array;
 typedef ARRAY(uint32_t) u32_array;
 typedef ARRAY(uint64_t) u64_array;
 
-/* Makes room for `wanted` items in all, which may move them. False if memory ran out. */
+/* Makes room for `wanted` items in all, which may move them. False if memory ran out. Even for none
+ * there is then a block, since C allows no arithmetic on a null pointer. */
 #define RESERVE(allocator, array, wanted)                                                          \
-    ((wanted) <= (array).capacity ||                                                               \
+    (((array).items && (wanted) <= (array).capacity) ||                                            \
      jogak_array_grow(allocator, &(array).items, &(array).capacity, wanted,                        \
                       sizeof *(array).items))
 
