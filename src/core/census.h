@@ -8,8 +8,9 @@
 
 /*
  * The form is the shape in its canonical orientation. If the box is small, it is a tile (tile.h).
- * Otherwise it is the shape's corners (corners.h): a bit for each grid point of the box, in reading
- * order, or a list if the box is mostly empty.
+ * Otherwise it is a bitmap of the shape's corners (corners.h), with the box's grid points in
+ * reading order. If the box is mostly empty it is the outlines (outline.h), which are always
+ * shorter.
  */
 struct shape {
     uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
@@ -34,10 +35,9 @@ static inline uint64_t box_points(uint64_t height, uint64_t width)
     return (height + 1) * (width + 1);
 }
 
-/* Turning changes neither side of the comparison, so equal shapes are always stored alike. */
-static inline bool is_sparse(uint64_t height, uint64_t width, uint64_t cells)
+static inline uint64_t bitmap_words(uint64_t height, uint64_t width)
 {
-    return box_points(height, width) > 64 * cells;
+    return (box_points(height, width) + 63) / 64;
 }
 
 static inline size_t shape_words(const struct shape *shape)
@@ -116,7 +116,7 @@ ALWAYS_INLINE uint64_t *census_fetch_match(const struct census *census, uint32_t
     return slot;
 }
 
-/* A tile's form says everything, and needs no `draft`. Corners must also agree in their box. */
+/* A tile's form says everything, and needs no `draft`. Other forms must also agree in their box. */
 static inline bool has_form(const struct shape *shape, const uint64_t *form, size_t words,
                             const struct shape *draft)
 {

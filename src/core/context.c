@@ -128,7 +128,7 @@ void jogak_destroy(jogak_context *context)
     RELEASE(&allocator, context->sorter.spare);
     RELEASE(&allocator, context->sorter.starts);
     RELEASE(&allocator, context->next_pieces);
-    RELEASE(&allocator, context->turned_corners);
+    jogak_corners_release(&allocator, &context->corners);
     RELEASE(&allocator, context->spans);
     jogak_keys_release(&allocator, &context->keys);
     jogak_array_release(&allocator, context, context_size(context->worker_count));

@@ -17,7 +17,7 @@ struct jogak_context {
 
     struct sorter sorter;
     u32_array next_pieces;
-    u64_array turned_corners;
+    struct corners corners;
     span_array spans;
     struct keys keys;
 

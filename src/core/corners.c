@@ -10,46 +10,6 @@ static uint32_t span_edge(const jogak_span *spans, size_t edge)
     return spans[edge / 2].column + (edge % 2 ? spans[edge / 2].length : 0);
 }
 
-/*
- * The corners are the top corners of all runs merged with their bottom corners, where any that
- * meet cancel. Both lists are in order already.
- */
-bool jogak_corners_from_runs(const struct allocator *allocator, struct corners *corners,
-                             const uint64_t *runs, size_t run_count, jogak_box box)
-{
-    size_t edges = 2 * run_count;
-    if (!RESERVE(allocator, corners->list, 3 * edges + 1))
-        return false;
-    uint64_t *out = corners->list.items;
-    uint64_t *tops = out + 2 * edges;
-    uint64_t *top = tops;
-    for (size_t i = 0; i < run_count; i++) {
-        top[0] = corner_make(run_row(runs[i]) - box.top, run_first(runs[i]) - box.left);
-        top[1] = corner_make(run_row(runs[i]) - box.top, run_end(runs[i]) - box.left);
-        top += runs[i] & RUN_GOES_UP ? 0 : 2;
-    }
-    *top = UINT64_MAX;
-
-    top = tops;
-    for (size_t i = 0; i < edges; i++) {
-        const uint64_t run = runs[i / 2];
-        if (run & RUN_GOES_DOWN)
-            continue;
-        uint64_t bottom = corner_make(run_row(run) + 1 - box.top,
-                                      (i % 2 ? run_end(run) : run_first(run)) - box.left);
-        while (*top < bottom)
-            *out++ = *top++;
-        if (*top == bottom)
-            top++;
-        else
-            *out++ = bottom;
-    }
-    corners->list.count = (size_t)(out - corners->list.items);
-    corners->height = box.height;
-    corners->width = box.width;
-    return true;
-}
-
 /* A mirrored coordinate, side - x, is also ~x - ~side, so both are turned at once and without a
  * branch. */
 struct turn {
@@ -115,6 +75,29 @@ bool jogak_corners_turn(const struct allocator *allocator, struct corners *corne
     return true;
 }
 
+bool jogak_corners_turn_in_place(const struct allocator *allocator, struct corners *corners,
+                                 unsigned orientation)
+{
+    if (!RESERVE(allocator, corners->spare, corners->list.count) ||
+        !jogak_corners_turn(allocator, corners, orientation, corners->spare.items))
+        return false;
+    corners->spare.count = corners->list.count;
+    SWAP(u64_array, corners->list, corners->spare);
+    if (transposes(orientation))
+        SWAP(uint32_t, corners->height, corners->width);
+    return true;
+}
+
+/* Transposing sorts by column and keeps the order of ties, so doing it twice is a radix sort. */
+bool jogak_corners_sort(const struct allocator *allocator, struct corners *corners)
+{
+    enum { TRANSPOSED = FLIPPED + 3 };
+    for (int pass = 0; pass < 2; pass++)
+        if (!jogak_corners_turn_in_place(allocator, corners, TRANSPOSED))
+            return false;
+    return true;
+}
+
 /* A row has the edges of the row above it, toggled by the corners on the line between them. */
 bool jogak_corners_add_row(const struct allocator *allocator, const uint64_t **next,
                            const uint64_t *end, jogak_box box, uint32_t line, size_t above,
@@ -166,5 +149,6 @@ bool jogak_corners_to_spans(const struct allocator *allocator, const uint64_t *l
 void jogak_corners_release(const struct allocator *allocator, struct corners *corners)
 {
     RELEASE(allocator, corners->list);
+    RELEASE(allocator, corners->spare);
     RELEASE(allocator, corners->row_starts);
 }

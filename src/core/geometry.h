@@ -12,15 +12,23 @@ enum { COORDINATE_BITS = 21, COORDINATE_MASK = (1 << COORDINATE_BITS) - 1 };
 /* The two ends of a pillar, between which the same run is in every row. See kernel/pillars.c. */
 #define RUN_GOES_DOWN (UINT64_C(1) << 62)
 #define RUN_GOES_UP (UINT64_C(1) << 63)
+/* A handle has a row, but no columns. See kernel/strands.h. */
+#define RUN_IS_STRAND (UINT64_C(1) << (2 * COORDINATE_BITS - 1))
 
 static inline uint64_t run_make(uint64_t row, uint64_t first, uint64_t end)
 {
     return row << 2 * COORDINATE_BITS | first << COORDINATE_BITS | end;
 }
 
+/* The run, whether or not it ends a pillar. */
+static inline uint64_t run_cells(uint64_t run)
+{
+    return run & ~(RUN_GOES_UP | RUN_GOES_DOWN);
+}
+
 static inline uint32_t run_row(uint64_t run)
 {
-    return (uint32_t)((run & ~(RUN_GOES_UP | RUN_GOES_DOWN)) >> 2 * COORDINATE_BITS);
+    return (uint32_t)(run_cells(run) >> 2 * COORDINATE_BITS);
 }
 
 static inline uint32_t run_first(uint64_t run)

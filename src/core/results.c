@@ -1,9 +1,8 @@
 /* Unpacking the results of a job, as they are asked for. */
 #include "context.h"
 
+#include "form.h"
 #include "geometry.h"
-
-#include <string.h>
 
 static const struct region *region_at(const jogak_context *context, jogak_kind kind, uint64_t index)
 {
@@ -90,7 +89,7 @@ static unsigned best_move(const struct shape *shape, unsigned piece_orientation,
     unsigned to_hole = orientation_inverse(place_orientation(hole_place));
     unsigned best = ORIENTATIONS;
     for (unsigned rest = shape->symmetries; rest; rest &= rest - 1) {
-        unsigned symmetry = (unsigned)__builtin_ctz(rest);
+        unsigned symmetry = lowest_bit(rest);
         unsigned to_form = orientation_compose(piece_orientation, symmetry);
         unsigned move = orientation_compose(to_form, to_hole);
         best = MIN(best, move);
@@ -153,56 +152,6 @@ jogak_status jogak_get_region_turn(const jogak_context *context, jogak_kind kind
     return JOGAK_OK;
 }
 
-static bool list_tile_corners(const struct allocator *allocator, const struct shape *shape,
-                              unsigned side, u64_array *list)
-{
-    if (!RESERVE(allocator, *list, (size_t)box_points(shape->height, shape->width)))
-        return false;
-    list->count = 0;
-    uint64_t above = 0;
-    for (unsigned line = 0; line <= shape->height; line++) {
-        const uint64_t row =
-            line < shape->height ? tile_row(shape->form, side, line) >> (side - shape->width) : 0;
-        for (uint64_t bits = row ^ above ^ (row ^ above) << 1; bits; bits &= bits - 1)
-            list->items[list->count++] = corner_make(line, (unsigned)__builtin_ctzll(bits));
-        above = row;
-    }
-    return true;
-}
-
-static bool list_corners(const struct allocator *allocator, const struct shape *shape,
-                         struct corners *corners)
-{
-    u64_array *list = &corners->list;
-    corners->height = shape->height;
-    corners->width = shape->width;
-    const unsigned side = tile_side(shape->height, shape->width);
-    if (side)
-        return list_tile_corners(allocator, shape, side, list);
-    if (is_sparse(shape->height, shape->width, shape->cells)) {
-        if (!RESERVE(allocator, *list, shape->form_words))
-            return false;
-        memcpy(list->items, shape->form, shape->form_words * sizeof *shape->form);
-        list->count = shape->form_words;
-        return true;
-    }
-
-    const uint64_t pitch = shape->width + 1;
-    uint64_t row = 0;
-    list->count = 0;
-    for (uint64_t word = 0; word < shape->form_words; word++) {
-        if (!RESERVE(allocator, *list, list->count + 64))
-            return false;
-        for (uint64_t bits = shape->form[word]; bits; bits &= bits - 1) {
-            uint64_t point = 64 * word + (unsigned)__builtin_ctzll(bits);
-            while (point >= (row + 1) * pitch)
-                row++;
-            list->items[list->count++] = corner_make(row, point - row * pitch);
-        }
-    }
-    return true;
-}
-
 /* A region's cells are not stored: they are its shape's, turned back and moved to its place. */
 static jogak_status get_cells(jogak_context *context, const struct region *region,
                               jogak_cells *cells)
@@ -211,12 +160,11 @@ static jogak_status get_cells(jogak_context *context, const struct region *regio
         return JOGAK_BAD_ARGUMENT;
     const struct allocator *allocator = &context->allocator;
     const struct shape *shape = context_shape(context, region->shape);
-    struct corners *corners = &context->workers[0].corners;
+    struct corners *corners = &context->corners;
     unsigned back = orientation_inverse(place_orientation(region->place));
-    if (!list_corners(allocator, shape, corners) ||
-        !RESERVE(allocator, context->turned_corners, corners->list.count) ||
-        !jogak_corners_turn(allocator, corners, back, context->turned_corners.items) ||
-        !jogak_corners_to_spans(allocator, context->turned_corners.items, corners->list.count,
+    if (!jogak_form_to_corners(allocator, shape, corners) ||
+        !jogak_corners_turn_in_place(allocator, corners, back) ||
+        !jogak_corners_to_spans(allocator, corners->list.items, corners->list.count,
                                 box_of(shape, region->place), &context->spans))
         return JOGAK_NO_MEMORY;
     *cells = (jogak_cells){context->spans.items, context->spans.count};
@@ -240,8 +188,8 @@ jogak_status jogak_get_shape_key(jogak_context *context, uint64_t index, const c
     if (!first || !key)
         return JOGAK_BAD_ARGUMENT;
     const struct allocator *allocator = &context->allocator;
-    struct corners *corners = &context->workers[0].corners;
-    if (!list_corners(allocator, context_shape(context, first->shape), corners) ||
+    struct corners *corners = &context->corners;
+    if (!jogak_form_to_corners(allocator, context_shape(context, first->shape), corners) ||
         !jogak_keys_write(allocator, &context->keys, corners, context->rules.orientations))
         return JOGAK_NO_MEMORY;
     *key = context->keys.text.items;

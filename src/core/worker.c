@@ -32,7 +32,8 @@ void jogak_worker_release(struct worker *worker)
     harvest_release(allocator, &worker->harvest);
     pillars_release(allocator, &worker->pillars);
     sea_release(allocator, &worker->sea);
-    jogak_corners_release(allocator, &worker->corners);
+    strands_release(allocator, &worker->strands);
+    outlines_release(allocator, &worker->outlines);
     jogak_census_release(allocator, &worker->census);
     RELEASE(allocator, worker->labelling.rows);
     RELEASE(allocator, worker->drafts);

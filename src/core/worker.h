@@ -3,7 +3,6 @@
 #define JOGAK_WORKER_H
 
 #include "census.h"
-#include "corners.h"
 #include "kernel/stages.h"
 #include "progress.h"
 #include "regions.h"
@@ -46,9 +45,10 @@ struct worker {
     struct runs runs;
     struct harvest harvest;
     struct pillars pillars;
+    struct strands strands;
     struct sea sea;
     struct labelling labelling;
-    struct corners corners;
+    struct outlines outlines;
     u64_array drafts; /* shapes, end to end, that are yet to be looked up */
     struct census census;
     region_array ordered_regions; /* those that the memo knew, in reading order */

@@ -63,6 +63,39 @@ static inline struct bitmap collage(size_t rows, size_t columns, uint64_t *seed)
     return bitmap;
 }
 
+static inline void draw_bar(struct bitmap onto, size_t row, size_t from, size_t to)
+{
+    for (size_t column = from < to ? from : to; column <= (from < to ? to : from); column++)
+        if (column < onto.columns)
+            *bitmap_at(onto, row, column) = 1;
+}
+
+/* Lines that run down side by side. They lean, swerve, leap, stand still, break off and meet. */
+static inline struct bitmap line_drawing(size_t rows, size_t columns, uint64_t *seed)
+{
+    struct bitmap drawing = bitmap_new(rows, columns);
+    const size_t pitch = 3 + random_below(seed, 30);
+    const size_t thickness = random_below(seed, pitch / 2);
+    const bool meet_at_corners = random_below(seed, 2);
+    const uint64_t rarity = 50 << random_below(seed, 8);
+    size_t shift = 0;
+    size_t slope = 1;
+    for (size_t row = 0; row < rows; row++) {
+        slope = random_below(seed, 20) ? slope : random_below(seed, 5) - 2;
+        const size_t move = random_below(seed, 8) ? slope : 0;
+        for (size_t line = shift % pitch; line < columns; line += pitch) {
+            const size_t first = line - (meet_at_corners || line < 2 || move > 2 ? 0 : move);
+            if (random_below(seed, rarity))
+                draw_bar(drawing, row, first, line + thickness);
+            else if (random_below(seed, 2))
+                draw_bar(drawing, row, line,
+                         line + random_below(seed, random_below(seed, 4) ? 9 : 300));
+        }
+        shift = (shift + 2 * pitch + move) % pitch;
+    }
+    return drawing;
+}
+
 /* Noise, with a cross that reaches all four sides. */
 static inline struct bitmap figure_in_box(size_t height, size_t width, uint64_t *seed)
 {

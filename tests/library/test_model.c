@@ -71,6 +71,42 @@ static void wandering_lines(void **state)
     }
 }
 
+static void line_drawings(void **state)
+{
+    (void)state;
+    uint64_t seed = 10;
+    for (int round = 0; round < 3 * RULE_SETS; round++) {
+        jogak_context *context = new_context(rule_set(round % RULE_SETS));
+        struct bitmap holes = line_drawing(400, 300 + random_below(&seed, 200), &seed);
+        expect_agreement(context, rule_set(round % RULE_SETS), holes,
+                         round % 5 ? bitmap_turned(holes) : half_matching_table(holes), &seed);
+        jogak_destroy(context);
+    }
+}
+
+/* A step along a line or an outline is kept in as few bytes as the longest one needs. */
+static void steps_around_each_change_of_size(void **state)
+{
+    (void)state;
+    static const size_t steps[] = {63, 64, 126, 127, 128, 129, 255, 256, 32767, 32768};
+    uint64_t seed = 11;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const jogak_options rules = rule_set((int)i % RULE_SETS);
+        jogak_context *context = new_context(rules);
+        const size_t lines = steps[i] < 1000 ? 30 : 1;
+        struct bitmap holes = bitmap_new(lines > 1 ? 330 : 70, steps[i] + 700);
+        for (size_t line = 0; line < lines; line++) {
+            for (size_t row = 0, column = 4 * line; row < holes.rows; row++) {
+                const size_t next = column + (row == 66 - line ? steps[i] : 1);
+                draw_bar(holes, row, column, next);
+                column = next;
+            }
+        }
+        expect_agreement(context, rules, holes, bitmap_turned(holes), &seed);
+        jogak_destroy(context);
+    }
+}
+
 /* A region is found by other means when it lies another way, and must still match itself. */
 static void vast_regions_in_one_band_or_several(void **state)
 {
@@ -156,6 +192,8 @@ int main(void)
         cmocka_unit_test(grids_of_many_strips_and_harvests),
         cmocka_unit_test(rings_stairs_and_snakes),
         cmocka_unit_test(wandering_lines),
+        cmocka_unit_test(line_drawings),
+        cmocka_unit_test(steps_around_each_change_of_size),
         cmocka_unit_test(vast_regions_in_one_band_or_several),
         cmocka_unit_test(boxes_around_each_change_of_method),
         cmocka_unit_test(small_pieces_with_rare_large_ones),

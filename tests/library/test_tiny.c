@@ -6,6 +6,12 @@ static struct bitmap random_scene(uint64_t *seed)
 {
     const size_t rows = 8 + random_below(seed, 200);
     const size_t columns = 8 + random_below(seed, 140);
+    if (random_below(seed, 4) == 0) {
+        struct bitmap scene = line_drawing(rows, columns, seed);
+        if (random_below(seed, 2))
+            paste(scene, random_below(seed, rows), 0, bitmap_noise(rows / 2, columns, 70, seed), 1);
+        return scene;
+    }
     if (random_below(seed, 4) > 0)
         return random_below(seed, 4) ? collage(rows, columns, seed)
                                      : random_layout(rows, columns, seed);
@@ -19,7 +25,7 @@ static void every_change_of_method(void **state)
 {
     (void)state;
     uint64_t seed = 1;
-    for (int round = 0; round < 25 * RULE_SETS; round++) {
+    for (int round = 0; round < 32 * RULE_SETS; round++) {
         jogak_options rules = rule_set(round % RULE_SETS);
         rules.threads = 1 + (unsigned)random_below(&seed, 4);
         jogak_context *context = new_context(rules);

@@ -16,6 +16,8 @@ static bool start_band(struct worker *worker)
     runs->links.items[SEA] = SEA;
     runs->open.count = runs->links.count = 1;
     runs->harvest_at = RUNS_PER_HARVEST;
+    worker->strands.list.count = 0;
+    worker->strands.pace = (struct pace){0};
     return true;
 }
 
@@ -23,12 +25,12 @@ static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
 {
     struct runs *runs = &worker->runs;
     const size_t row_words = worker->row_words;
-    const uint64_t *grid_rows = KERNEL(slab_read)(worker, top, rows, runs->rows.items + row_words);
+    KERNEL(slab_read)(worker, top, rows + 1, runs->rows.items + row_words);
     if (all_zero(runs->rows.items, (1 + rows) * row_words))
         return true;
     if (!KERNEL(sea_take)(worker, top, rows))
         return false;
-    KERNEL(pillars_take)(worker, top, rows, grid_rows);
+    KERNEL(pillars_take)(worker, top, rows);
     if (!KERNEL(runs_link)(worker, rows) || !KERNEL(runs_list)(worker, top, rows))
         return false;
     KERNEL(sea_drown)(worker, top, rows);
@@ -60,17 +62,25 @@ static bool harvest_if_due(struct worker *worker, uint32_t end)
 static bool scan_slab(struct worker *worker)
 {
     const struct slab *slab = &worker->slab;
-    if (!KERNEL(slab_take_next)(worker))
+    const size_t first_strand = worker->strands.list.count;
+    const size_t first_run = worker->runs.open.count;
+    if (!KERNEL(slab_take_next)(worker) || !KERNEL(strands_take)(worker))
         return false;
+    const bool has_strands = worker->strands.list.count > first_strand;
     const size_t strip_rows = slab->has_marks ? rows_per_strip(worker) : slab->bottom - slab->top;
     for (uint32_t top = slab->top; top < slab->bottom;) {
         const uint32_t rows = (uint32_t)MIN(strip_rows, slab->bottom - top);
         if ((slab->has_marks && !take_remaining(worker, top, rows)) ||
-            !harvest_if_due(worker, top + rows) || !worker_passed_rows(worker, rows))
+            (!has_strands && !harvest_if_due(worker, top + rows)) ||
+            !worker_passed_rows(worker, rows))
             return false;
         top += rows;
     }
-    return true;
+    if (!has_strands)
+        return true;
+    /* Until their ends are joined, a harvest would take the strands' regions for complete. */
+    KERNEL(strands_link)(worker, first_strand, first_run);
+    return harvest_if_due(worker, slab->bottom);
 }
 
 static bool scan_band(struct worker *worker)

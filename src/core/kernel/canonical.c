@@ -8,10 +8,12 @@
  * an orientation: whether two regions match is decided by their whole forms.
  */
 #include "forms.h"
+#include "strands.h"
 #include "tiles.h"
 
-/* A region's cells: a plane, or else runs. */
+/* A region's cells: outlines, a plane, or else runs. */
 struct figure {
+    const struct outlines *outlines;
     const struct plane *plane;
     const uint64_t *runs;
     size_t run_count;
@@ -25,17 +27,19 @@ static void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
         uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : runs[i] & RUN_GOES_DOWN ? UINT64_MAX : 0;
         uint64_t rows = run_row(runs[i]) + !(runs[i] & RUN_GOES_UP);
         uint64_t length = sign * (run_end(runs[i]) - run_first(runs[i]));
+        sums->runs += sign * rows;
         sums->cells += length * rows;
         sums->rows += length * (rows * (rows - 1) / 2);
         sums->double_columns += length * rows * (run_first(runs[i]) + run_end(runs[i]));
     }
 }
 
-ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, bool *has_pillars)
+ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, uint64_t *all_flags)
 {
     struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
                         .last_row = run_row(runs[count - 1]),
-                        .left = UINT32_MAX};
+                        .left = UINT32_MAX,
+                        .runs = count};
     uint64_t flags = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t first = run_first(runs[i]);
@@ -48,8 +52,8 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, b
         sums.rows += length * run_row(runs[i]);
         sums.double_columns += length * (first + end);
     }
-    *has_pillars = flags & RUN_GOES_UP;
-    if (*has_pillars)
+    *all_flags = flags;
+    if (flags & RUN_GOES_UP)
         add_pillars(&sums, runs, count);
     return measures_of(&sums);
 }
@@ -154,27 +158,14 @@ static void draw_from_plane(const struct worker *worker, const struct plane *pla
 ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure, jogak_box box,
                         unsigned orientation, uint64_t *form, size_t words)
 {
-    if (figure->plane)
+    if (figure->outlines)
+        KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
+    else if (figure->plane)
         draw_from_plane(worker, figure->plane, box, orientation, form, words);
     else if (figure->has_pillars)
         draw_with_pillars(figure->runs, figure->run_count, map_box(box, orientation), form, words);
     else
         draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
-}
-
-/* What several orientations need is made once: a list of corners, or a transposed plane. */
-ALWAYS_INLINE bool prepare(struct worker *worker, const struct figure *figure, jogak_box box,
-                           bool sparse, unsigned orientations)
-{
-    enum { TRANSPOSING = 0xAA };
-    const struct allocator *allocator = &worker->allocator;
-    if (!figure->plane)
-        return !sparse || jogak_corners_from_runs(allocator, &worker->corners, figure->runs,
-                                                  figure->run_count, box);
-    if (sparse)
-        return KERNEL(list_plane_corners)(allocator, figure->plane, box, &worker->corners);
-    return !(orientations & TRANSPOSING) ||
-           KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->sea.transposed);
 }
 
 static void set_box(struct shape *shape, jogak_box box, unsigned orientation)
@@ -202,11 +193,12 @@ ALWAYS_INLINE bool tally(struct worker *worker, const struct figure *figure,
                           : orientations == ORIENTATIONS ? best_scored(&measures, ORIENTATIONS)
                                                          : 1;
 
-    bool sparse = is_sparse(box.height, box.width, measures.cells);
-    if (!prepare(worker, figure, box, sparse, candidates))
+    enum { TRANSPOSING = 0xAA };
+    if (figure->plane && candidates & TRANSPOSING &&
+        !KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->sea.transposed))
         return false;
-    size_t words = sparse ? worker->corners.list.count
-                          : (size_t)((box_points(box.height, box.width) + 63) / 64);
+    size_t words = figure->outlines ? figure->outlines->form_words
+                                    : (size_t)bitmap_words(box.height, box.width);
     bool has_rivals = candidates & (candidates - 1);
     size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + 1;
     if (words > UINT32_MAX || !RESERVE(allocator, worker->drafts, worker->drafts.count + room))
@@ -218,10 +210,7 @@ ALWAYS_INLINE bool tally(struct worker *worker, const struct figure *figure,
     for (uint64_t *form = shape->form; candidates; form = shape->form + words) {
         unsigned orientation = lowest_bit(candidates);
         candidates &= candidates - 1;
-        if (!sparse)
-            draw(worker, figure, box, orientation, form, words);
-        else if (!jogak_corners_turn(allocator, &worker->corners, orientation, form))
-            return false;
+        draw(worker, figure, box, orientation, form, words);
         if (!worker_took_steps(worker, figure->run_count + words))
             return false;
         if (form == shape->form)
@@ -262,16 +251,65 @@ static bool tally_tile(struct worker *worker, const struct figure *figure,
                     0);
 }
 
+/* Turning changes nothing that decides between the forms, so equal shapes are stored alike. */
+static bool is_sparse(const struct measures *measures)
+{
+    const jogak_box box = measures->box;
+    return box_points(box.height, box.width) > POINTS_PER_STEP * measures->perimeter &&
+           !tile_side(box.height, box.width);
+}
+
+ALWAYS_INLINE bool tally_cells(struct worker *worker, const uint64_t *runs, size_t run_count,
+                               uint64_t flags, const struct measures *measures)
+{
+    const struct figure figure = {
+        .runs = runs, .run_count = run_count, .has_pillars = flags & RUN_GOES_UP};
+    const unsigned side = tile_side(measures->box.height, measures->box.width);
+    return side ? tally_tile(worker, &figure, measures, side) : tally(worker, &figure, *measures);
+}
+
+static bool tally_unfolded(struct worker *worker, const uint64_t *runs, size_t run_count)
+{
+    u64_array *unfolded = &worker->harvest.unfolded;
+    unfolded->count = 0;
+    for (size_t i = 0; i < run_count; i++) {
+        if (!RESERVE(&worker->allocator, *unfolded, unfolded->count + STRAND_MOVES))
+            return false;
+        if (runs[i] & RUN_IS_STRAND)
+            unfold_strand(worker, runs[i], unfolded->items + unfolded->count);
+        else
+            unfolded->items[unfolded->count] = runs[i];
+        unfolded->count += run_rows(runs[i]);
+    }
+    uint64_t flags;
+    const struct measures measures = measure_runs(unfolded->items, unfolded->count, &flags);
+    return tally_cells(worker, unfolded->items, unfolded->count, flags, &measures);
+}
+
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count)
 {
-    struct figure figure = {.runs = runs, .run_count = run_count};
-    const struct measures measures = measure_runs(runs, run_count, &figure.has_pillars);
-    const unsigned side = tile_side(measures.box.height, measures.box.width);
-    return side ? tally_tile(worker, &figure, &measures, side) : tally(worker, &figure, measures);
+    uint64_t flags;
+    const struct measures measures = measure_runs(runs, run_count, &flags);
+    if (flags & RUN_IS_STRAND || is_sparse(&measures)) {
+        struct outlines *outlines = &worker->outlines;
+        if (!KERNEL(trace_outlines)(worker, runs, run_count))
+            return false;
+        const struct measures traced = KERNEL(measure_outlines)(outlines);
+        if (is_sparse(&traced) &&
+            outlines->form_words < bitmap_words(traced.box.height, traced.box.width))
+            return tally(worker, &(struct figure){.outlines = outlines}, traced);
+    }
+    return flags & RUN_IS_STRAND ? tally_unfolded(worker, runs, run_count)
+                                 : tally_cells(worker, runs, run_count, flags, &measures);
 }
 
 /* A plane has more runs than any tile can hold. */
 bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane)
 {
-    return tally(worker, &(struct figure){.plane = plane}, KERNEL(measure_plane)(plane));
+    const struct measures measures = KERNEL(measure_plane)(plane);
+    if (!is_sparse(&measures))
+        return tally(worker, &(struct figure){.plane = plane}, measures);
+    u64_array *runs = &worker->harvest.unfolded;
+    return KERNEL(list_plane_runs)(worker, plane, runs) &&
+           KERNEL(tally_runs)(worker, runs->items, runs->count);
 }

@@ -6,25 +6,10 @@
 #ifndef JOGAK_FLOOD_H
 #define JOGAK_FLOOD_H
 
+#include "lanes.h"
 #include "windows.h"
 
 enum { WINDOW_BATCH = VECTOR_BYTES };
-
-/* Each 16 bytes of a vector are shuffled apart from the others. A byte's place among the 128 that
- * belong together is a number of 7 bits, and each round rotates that number by one bit. */
-ALWAYS_INLINE void shuffle_rounds(byte_vector *vectors, int rounds)
-{
-    UNROLLED
-    for (int round = 0; round < rounds; round++) {
-        byte_vector before[WINDOW_SIDE];
-        UNROLLED
-        for (int i = 0; i < WINDOW_SIDE; i++)
-            before[i] = vectors[i];
-        UNROLLED
-        for (int i = 0; i < WINDOW_SIDE / 2; i++)
-            interleave(before[i], before[i + WINDOW_SIDE / 2], &vectors[2 * i]);
-    }
-}
 
 ALWAYS_INLINE size_t window_in(size_t vector, size_t lane)
 {
@@ -42,7 +27,7 @@ ALWAYS_INLINE void load_windows(uint64_t *batch, const uint8_t *bytes, const uin
             offsets[lane] = origins[window_in(i, lane)];
         columns[i] = (byte_vector)load_words(bytes, offsets);
     }
-    shuffle_rounds(columns, 4);
+    shuffle_rounds(columns, WINDOW_SIDE, 4);
     UNROLLED
     for (size_t c = 0; c < WINDOW_SIDE; c++)
         store_vector(batch + c * VECTOR_WORDS, columns[c]);
@@ -54,7 +39,7 @@ ALWAYS_INLINE void restore_windows(uint64_t *batch)
     UNROLLED
     for (size_t c = 1; c < WINDOW_SIDE - 1; c++)
         columns[c] = load_vector(batch + c * VECTOR_WORDS);
-    shuffle_rounds(columns, 3);
+    shuffle_rounds(columns, WINDOW_SIDE, 3);
     UNROLLED
     for (size_t i = 0; i < WINDOW_SIDE; i++) {
         UNROLLED

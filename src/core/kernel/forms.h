@@ -2,12 +2,13 @@
 #ifndef JOGAK_FORMS_H
 #define JOGAK_FORMS_H
 
+#include "../corners.h"
 #include "kernel.h"
 
 struct sums {
     jogak_position first;
     uint32_t last_row, left, right;
-    uint64_t cells, rows;
+    uint64_t runs, cells, rows;
     uint64_t double_columns; /* of the cells' centres, which lie at halves */
 };
 
@@ -15,6 +16,7 @@ struct measures {
     jogak_box box;
     uint32_t first_column;
     uint64_t cells;
+    uint64_t perimeter;             /* that of outlines, or else a lower bound */
     uint64_t lean_down, lean_right; /* the centre of mass from the box's centre, times 2 * cells */
 };
 
@@ -25,6 +27,7 @@ ALWAYS_INLINE struct measures measures_of(const struct sums *sums)
         .box = {top, sums->left, sums->last_row + 1 - top, sums->right - sums->left},
         .first_column = sums->first.column,
         .cells = sums->cells,
+        .perimeter = 2 * (sums->runs + sums->right - sums->left),
         .lean_down = 2 * sums->rows - sums->cells * (top + sums->last_row),
         .lean_right = sums->double_columns - sums->cells * (sums->left + sums->right),
     };
@@ -49,7 +52,13 @@ bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct pla
 void KERNEL(draw_plane)(const struct plane *plane, jogak_box box, bool rows_back, bool columns_back,
                         uint64_t *form, size_t words);
 
-bool KERNEL(list_plane_corners)(const struct allocator *allocator, const struct plane *plane,
-                                jogak_box box, struct corners *corners);
+bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u64_array *runs);
+
+/* Writes worker->outlines. */
+bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);
+/* It also works out how long their form is. */
+struct measures KERNEL(measure_outlines)(struct outlines *outlines);
+void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsigned orientation,
+                           uint64_t *form);
 
 #endif

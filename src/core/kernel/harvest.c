@@ -21,7 +21,7 @@ static void keep_as_contacts(const struct worker *worker, size_t first, size_t e
     uint8_t *fates = worker->harvest.fates.items;
     for (size_t i = first; i < end; i++) {
         if (fates[i] == DROWNED)
-            worker->runs.open.items[i] &= ~(RUN_GOES_UP | RUN_GOES_DOWN);
+            worker->runs.open.items[i] = run_cells(worker->runs.open.items[i]);
         fates[i] = GROWING;
     }
 }
@@ -171,7 +171,7 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
         return false;
     gather_groups(worker);
     if (has_sea(worker))
-        KERNEL(toggle_runs)(&worker->sea.band, harvest->grouped.items, complete);
+        KERNEL(toggle_runs)(worker, &worker->sea.band, harvest->grouped.items, complete);
     if (!close_up(worker))
         return false;
 
@@ -179,5 +179,5 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
         if (!KERNEL(tally_runs)(worker, harvest->grouped.items + first,
                                 harvest->groups.items[i] - first))
             return false;
-    return true;
+    return KERNEL(strands_keep)(worker, worker, SEA);
 }

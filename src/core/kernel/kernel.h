@@ -5,6 +5,7 @@
  *     stage                    takes                               and hands them to
  *     slab.c: windows.c        regions that fit 6 x 6              recognise.c, then tiles.c
  *             frames.c         regions that fit 30 x 30            tiles.c
+ *     strands.c                stretches of lines that do not fork
  *     sea.c                    one vast region, as a plane         canonical.c
  *     pillars.c                runs that repeat the row above
  *     runs.c, harvest.c        anything else                       tiles.c or canonical.c
@@ -43,12 +44,28 @@ void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count,
 enum { LIST_SLACK = 8 };
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base);
 
+/* Lists where each run of a row starts and ends. `scratch` is a row too. */
+ALWAYS_INLINE size_t list_edges(uint32_t *edges, const uint64_t *cells, size_t words,
+                                uint64_t *restrict scratch)
+{
+    scratch[0] = cells[0] ^ cells[0] << 1;
+    for (size_t i = 1; i < words; i++)
+        scratch[i] = cells[i] ^ to_the_left(cells, i);
+    return KERNEL(list_bits)(edges, scratch, words, 0);
+}
+
 bool KERNEL(slab_start)(struct worker *worker);
 /* Moves the slab down, and counts the regions there that fit a window or a frame. */
 bool KERNEL(slab_take_next)(struct worker *worker);
-/* Writes the cells that are left in some of its rows. Returns all the cells, from `top` on. */
-const uint64_t *KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows,
-                                  uint64_t *left);
+/* Writes the cells that are left in some of its rows. */
+void KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *left);
+
+/* Before the slab's runs are listed: takes all but the first and last runs of its strands. */
+bool KERNEL(strands_take)(struct worker *worker);
+/* After that: joins those two, in the strands and runs from these numbers on. */
+void KERNEL(strands_link)(struct worker *worker, size_t first_strand, size_t first_run);
+/* Takes from another worker, or keeps of its own, the strands of its runs from this number on. */
+bool KERNEL(strands_keep)(struct worker *worker, const struct worker *from, size_t first_run);
 
 /* Tells the census of the small regions that only the memo has counted. */
 void KERNEL(recognise_finish)(struct worker *worker);
@@ -91,12 +108,12 @@ bool KERNEL(sea_retire)(struct worker *worker, uint32_t end);
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
 
 /* Draws runs in a plane, or erases them. Those of one region must be in reading order. */
-void KERNEL(toggle_runs)(const struct plane *plane, const uint64_t *runs, size_t count);
+void KERNEL(toggle_runs)(const struct worker *worker, const struct plane *plane,
+                         const uint64_t *runs, size_t count);
 
 bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows);
-/* Before a strip's runs are linked. `grid_rows` has all its cells, and one more row. */
-void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows,
-                          const uint64_t *grid_rows);
+/* Before a strip's runs are linked. It also reads the row that follows the strip. */
+void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows);
 /* After they are listed. */
 void KERNEL(pillars_link)(struct worker *worker, size_t rows);
 /* The first runs of the pillars that still stand. `heads` has room for a row's runs and LIST_SLACK.

@@ -76,6 +76,22 @@ ALWAYS_INLINE void transpose_items(word_vector *rows, unsigned size, unsigned it
     }
 }
 
+/* Transposes bytes among up to 16 vectors, each 16 bytes of them apart from the others. A byte's
+ * place among those that belong together is a number, and each round rotates that by one bit. */
+ALWAYS_INLINE void shuffle_rounds(byte_vector *vectors, size_t count, int rounds)
+{
+    UNROLLED
+    for (int round = 0; round < rounds; round++) {
+        byte_vector before[16];
+        UNROLLED
+        for (size_t i = 0; i < count; i++)
+            before[i] = vectors[i];
+        UNROLLED
+        for (size_t i = 0; i < count / 2; i++)
+            interleave(before[i], before[i + count / 2], &vectors[2 * i]);
+    }
+}
+
 /* Turns words that have one row of several squares into words that have several rows of one square,
  * as in a tile, or back. */
 ALWAYS_INLINE void repack_rows(word_vector *rows, unsigned side)

@@ -34,14 +34,14 @@ static bool is_calm(const uint64_t *cells, const uint64_t *changes, size_t words
     return ends > 8 * (moved + 1);
 }
 
-/* Writes the runs of `cells` that the next row of the grid repeats, if they are worth it. */
-static bool find_repeats(const struct worker *worker, uint32_t row, const uint64_t *grid_row,
-                         const uint64_t *cells, uint64_t *repeats)
+/* Writes the runs of `cells` that the next row repeats, if they are worth it. */
+static bool find_repeats(const struct worker *worker, uint32_t row, const uint64_t *cells,
+                         uint64_t *repeats)
 {
     const size_t words = worker->row_words;
     uint64_t *changes = worker->runs.marks.items;
     for (size_t i = 0; i < words; i++)
-        changes[i] = grid_row[i] ^ grid_row[words + i];
+        changes[i] = cells[i] ^ cells[words + i];
     if (row + 1 == worker->bottom || !is_calm(cells, changes, words)) {
         memset(repeats, 0, words * sizeof *repeats);
         return false;
@@ -53,8 +53,7 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
     return true;
 }
 
-void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows,
-                          const uint64_t *grid_rows)
+void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows)
 {
     struct pillars *pillars = &worker->pillars;
     const size_t words = worker->row_words;
@@ -67,8 +66,7 @@ void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows,
         memset(standing, 0, words * sizeof *standing);
     for (uint32_t row = 0; row < rows; row++, cells += words, standing += words) {
         const bool any_stood = pillars->any_stands;
-        pillars->any_stands =
-            find_repeats(worker, top + row, grid_rows + row * words, cells, standing + words);
+        pillars->any_stands = find_repeats(worker, top + row, cells, standing + words);
         pillars->any_in_strip |= pillars->any_stands;
         for (size_t i = 0; i < words && any_stood; i++)
             cells[i] &= ~(standing[i] & standing[words + i]);

@@ -1,6 +1,7 @@
 /* Measuring and drawing a region that is given as a plane, 64 cells at a time. */
 #include "forms.h"
 #include "lanes.h"
+#include "strands.h"
 
 /* A pillar is toggled upward from its last run, until it meets its first, which is done already. */
 static void toggle_long_run(const struct plane *plane, uint64_t run)
@@ -18,15 +19,26 @@ static void toggle_long_run(const struct plane *plane, uint64_t run)
     }
 }
 
-void KERNEL(toggle_runs)(const struct plane *plane, const uint64_t *runs, size_t count)
+static void toggle_strand(const struct worker *worker, const struct plane *plane, uint64_t handle)
+{
+    uint64_t runs[STRAND_MOVES];
+    unfold_strand(worker, handle, runs);
+    for (size_t i = 0; i < STRAND_MOVES; i++)
+        toggle_long_run(plane, runs[i]);
+}
+
+void KERNEL(toggle_runs)(const struct worker *worker, const struct plane *plane,
+                         const uint64_t *runs, size_t count)
 {
     const struct plane copy = *plane; /* which the stores below cannot change */
     for (const uint64_t *run = runs; run < runs + count; run++) {
         const uint32_t first = run_first(*run);
         const uint32_t end = run_end(*run);
-        if ((first ^ end) < 64 && !(*run & RUN_GOES_UP))
+        if ((first ^ end) < 64 && !(*run & (RUN_GOES_UP | RUN_IS_STRAND)))
             plane_row(&copy, run_row(*run))[first / 64] ^=
                 (UINT64_C(1) << end % 64) - (UINT64_C(1) << first % 64);
+        else if (*run & RUN_IS_STRAND)
+            toggle_strand(worker, plane, *run);
         else
             toggle_long_run(plane, *run);
     }
@@ -53,7 +65,7 @@ static uint32_t end_of_cells(const uint64_t *row, size_t words)
 {
     while (!row[words - 1])
         words--;
-    return (uint32_t)(64 * words) - (uint32_t)__builtin_clzll(row[words - 1]);
+    return (uint32_t)(64 * (words - 1)) + highest_bit(row[words - 1]) + 1;
 }
 
 struct measures KERNEL(measure_plane)(const struct plane *plane)
@@ -74,6 +86,7 @@ struct measures KERNEL(measure_plane)(const struct plane *plane)
         sums.last_row = row;
         sums.left = MIN(sums.left, first_cell(words));
         sums.right = MAX(sums.right, end_of_cells(words, plane->row_words));
+        sums.runs += count_runs(words, plane->row_words);
         sums.cells += cells;
         sums.rows += cells * row;
         sums.double_columns += 2 * columns + cells;
@@ -139,25 +152,17 @@ void KERNEL(draw_plane)(const struct plane *plane, jogak_box box, bool rows_back
     add_shifted_self(form, words, box.width + 1);
 }
 
-bool KERNEL(list_plane_corners)(const struct allocator *allocator, const struct plane *plane,
-                                jogak_box box, struct corners *corners)
+bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u64_array *runs)
 {
-    u64_array *list = &corners->list;
-    list->count = 0;
-    corners->height = box.height;
-    corners->width = box.width;
-    for (uint32_t line = 0; line <= box.height; line++) {
-        if (!RESERVE(allocator, *list, list->count + box.width + 1))
+    runs->count = 0;
+    for (uint32_t row = plane->top; row < plane->bottom; row++) {
+        uint32_t *edges = worker->runs.positions.items;
+        const size_t count =
+            list_edges(edges, plane_row(plane, row), plane->row_words, worker->runs.marks.items);
+        if (!RESERVE(&worker->allocator, *runs, runs->count + count / 2))
             return false;
-        uint64_t left = 0;
-        for (uint32_t i = 0; i < plane->row_words; i++) {
-            uint64_t changes = (line > 0 ? plane_row(plane, box.top + line - 1)[i] : 0) ^
-                               (line < box.height ? plane_row(plane, box.top + line)[i] : 0);
-            for (uint64_t bits = changes ^ (changes << 1 | left); bits; bits &= bits - 1)
-                list->items[list->count++] =
-                    corner_make(line, 64 * i + lowest_bit(bits) - box.left);
-            left = changes >> 63;
-        }
+        for (size_t i = 0; i < count; i += 2)
+            runs->items[runs->count++] = run_make(row, edges[i], edges[i + 1]);
     }
     return true;
 }

@@ -22,6 +22,20 @@ ALWAYS_INLINE size_t count_cells(const uint64_t *words, size_t count)
     return cells;
 }
 
+/* Each cell's left neighbour. The bit before a row is the last of the row above, which is 0. */
+ALWAYS_INLINE uint64_t to_the_left(const uint64_t *cells, size_t i)
+{
+    return cells[i] << 1 | cells[i - 1] >> 63;
+}
+
+ALWAYS_INLINE size_t count_runs(const uint64_t *cells, size_t words)
+{
+    size_t runs = count_bits(cells[0] & ~(cells[0] << 1));
+    for (size_t i = 1; i < words; i++)
+        runs += count_bits(cells[i] & ~to_the_left(cells, i));
+    return runs;
+}
+
 /* For a few rows, a call of memmove costs more than the copy. `to` is not after `from`. */
 ALWAYS_INLINE void copy_words(uint64_t *to, const uint64_t *from, size_t words)
 {
@@ -41,6 +55,16 @@ ALWAYS_INLINE void widen_row(uint64_t *restrict to, const uint64_t *restrict fro
     to[last] = from[last] | from[last] << 1 | from[last] >> 1 | (last ? from[last - 1] >> 63 : 0);
     if (last)
         to[0] = from[0] | from[0] << 1 | from[0] >> 1 | from[1] << 63;
+}
+
+/* The cells that those of `from` touch in the row above or below. */
+ALWAYS_INLINE void reach_of(uint64_t *restrict to, const uint64_t *restrict from, size_t words,
+                            bool diagonal)
+{
+    if (diagonal)
+        widen_row(to, from, words);
+    else
+        copy_words(to, from, words);
 }
 
 /* A bit for each word whose last run goes on in the next word, but is marked in only one of them.

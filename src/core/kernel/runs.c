@@ -21,8 +21,9 @@ bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
     struct runs *runs = &worker->runs;
     size_t row_words = worker->row_words;
     size_t words = (1 + strip_rows) * row_words;
-    if (!RESERVE(allocator, runs->rows, words) || !RESERVE(allocator, runs->starts, words) ||
-        !RESERVE(allocator, runs->ranks, words) || !RESERVE(allocator, runs->marks, words) ||
+    if (!RESERVE(allocator, runs->rows, words + row_words) ||
+        !RESERVE(allocator, runs->starts, words) || !RESERVE(allocator, runs->ranks, words) ||
+        !RESERVE(allocator, runs->marks, words) ||
         !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + LIST_SLACK) ||
         !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
         return false;
@@ -36,12 +37,6 @@ static bool reserve_runs(struct worker *worker, size_t more)
     struct runs *runs = &worker->runs;
     return RESERVE(&worker->allocator, runs->open, runs->open.count + more) &&
            RESERVE(&worker->allocator, runs->links, runs->open.count + more);
-}
-
-/* Each cell's left neighbour. The bit before a row is the last of the row above, which is 0. */
-ALWAYS_INLINE uint64_t to_the_left(const uint64_t *cells, size_t i)
-{
-    return cells[i] << 1 | cells[i - 1] >> 63;
 }
 
 /* Returns how many runs start in the strip. ranks[i] is the last run that starts before word i. */
@@ -174,6 +169,8 @@ bool KERNEL(runs_join_band)(struct worker *worker, struct worker *below)
     }
     runs->open.count += below->runs.open.count;
     below->first_run = seam;
+    if (!KERNEL(strands_keep)(worker, below, seam))
+        return false;
 
     uint32_t reach = worker->scan->diagonal;
     uint32_t upper = seam;

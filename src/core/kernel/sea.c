@@ -15,19 +15,9 @@
  * the next harvest drops its whole region.
  */
 #include "../links.h"
-#include "kernel.h"
+#include "strands.h"
 
 _Static_assert(MIN_SEA_RUNS > LARGE_TILE * LARGE_TILE / 2, "a sea must not fit a tile");
-
-/* The cells that rows of the shore touch in the row above or below. */
-ALWAYS_INLINE void reach_of(uint64_t *restrict reach, const uint64_t *restrict shore, size_t words,
-                            bool diagonal)
-{
-    if (diagonal)
-        widen_row(reach, shore, words);
-    else
-        copy_words(reach, shore, words);
-}
 
 static bool shore_reaches(const struct plane *shore, uint32_t row)
 {
@@ -98,7 +88,7 @@ static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
     const uint32_t root = links[runs->open.count / 2];
     size_t size = 0;
     for (size_t i = root; i < runs->open.count; i++)
-        size += links[i] == root;
+        size += links[i] == root ? run_rows(runs->open.items[i]) : 0;
     return size >= MIN_SEA_RUNS && size >= (end - first_open_row(runs)) * worker->row_words ? root
                                                                                             : SEA;
 }
@@ -106,7 +96,7 @@ static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
 static void toggle_open_runs(const struct worker *worker)
 {
     const u64_array *open = &worker->runs.open;
-    KERNEL(toggle_runs)(&worker->sea.band, open->items + SEA + 1, open->count - (SEA + 1));
+    KERNEL(toggle_runs)(worker, &worker->sea.band, open->items + SEA + 1, open->count - (SEA + 1));
 }
 
 static bool start_sea(struct worker *worker, uint32_t root, uint32_t end)
@@ -134,7 +124,7 @@ static bool extend_shore(struct worker *worker, uint32_t end)
         return false;
     for (size_t i = runs->open.count - 1; i > SEA && run_row(runs->open.items[i]) == end - 1; i--)
         if (runs->links.items[i] == SEA)
-            KERNEL(toggle_runs)(shore, (uint64_t[]){runs->open.items[i] & ~RUN_GOES_UP}, 1);
+            KERNEL(toggle_runs)(worker, shore, (uint64_t[]){runs->open.items[i] & ~RUN_GOES_UP}, 1);
     return true;
 }
 
@@ -187,9 +177,10 @@ static bool add_to_whole(struct worker *first, const struct worker *band, size_t
     for (size_t i = band->first_run + 1; i < end; i++) {
         if ((runs->links.items[i] == root) == has_plane)
             continue;
-        if (!plane_extend(&first->allocator, whole, run_row(runs->open.items[i]) + 1))
+        if (!plane_extend(&first->allocator, whole,
+                          run_row(runs->open.items[i]) + run_rows(runs->open.items[i])))
             return false;
-        KERNEL(toggle_runs)(whole, &runs->open.items[i], 1);
+        KERNEL(toggle_runs)(first, whole, &runs->open.items[i], 1);
     }
     return worker_took_steps(first, end - band->first_run);
 }

@@ -14,7 +14,8 @@
 
 static size_t rows_per_slab(const struct worker *worker)
 {
-    return MAX(SLAB_CELLS / (64 * worker->row_words), LARGE_TILE);
+    const size_t rows = MAX(SLAB_CELLS / (64 * worker->row_words), LARGE_TILE);
+    return (rows + STRAND_ROWS - 1) / STRAND_ROWS * STRAND_ROWS;
 }
 
 static size_t words_around(const struct worker *worker)
@@ -68,13 +69,6 @@ static void load_next(struct worker *worker)
     slab->ahead = slab->ahead_end = grid_row(grid, last);
     if (grid->layout != JOGAK_INT_ROWS)
         slab->ahead = grid_row(grid, MIN(slab->bottom + LOOK_AHEAD, last));
-}
-
-/* Whether the stage works on this slab. */
-static bool wakes(struct pace *pace)
-{
-    pace->rests -= pace->rests > 0;
-    return pace->rests == 0;
 }
 
 /* The rows above `reached` were skimmed, so all their cells are taken. */
@@ -145,13 +139,11 @@ bool KERNEL(slab_take_next)(struct worker *worker)
            (!large_frames || KERNEL(frames_take)(worker, LARGE_TILE, &slab->large_frames));
 }
 
-const uint64_t *KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows,
-                                  uint64_t *left)
+void KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *left)
 {
     const uint64_t *cells = slab_row(worker, top);
     const uint64_t *taken = worker->slab.taken.items + slab_word(worker, top);
     const size_t words = rows * worker->row_words;
     for (size_t i = 0; i < words; i++)
         left[i] = cells[i] & ~taken[i];
-    return cells;
 }

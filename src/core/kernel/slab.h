@@ -60,6 +60,13 @@ ALWAYS_INLINE void weigh(struct pace *pace, size_t saved, size_t cost)
     }
 }
 
+/* Whether the stage works on this slab. */
+ALWAYS_INLINE bool wakes(struct pace *pace)
+{
+    pace->rests -= pace->rests > 0;
+    return pace->rests == 0;
+}
+
 bool KERNEL(windows_start)(struct worker *worker);
 /* Counts strips for as long as they hold only small regions, and marks nothing as taken. */
 bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached);

@@ -4,11 +4,12 @@
 #define JOGAK_STAGES_H
 
 #include "../memo.h"
+#include "../outline.h"
 #include "../plane.h"
 #include "../tile.h"
 #include "../tuning.h"
 
-/* Whether a stage of flooding has lately been worth its cost. */
+/* Whether a stage has lately been worth its cost. */
 struct pace {
     size_t waste;
     unsigned rests, last_rest; /* in slabs, with the one in which the rest began */
@@ -112,6 +113,7 @@ struct harvest {
     u32_array numbers; /* that the runs which stay are given */
     u32_array groups;
     u64_array grouped;
+    u64_array unfolded; /* one region's runs, from its strands or its plane */
 };
 
 static inline void harvest_release(const struct allocator *allocator, struct harvest *harvest)
@@ -120,6 +122,7 @@ static inline void harvest_release(const struct allocator *allocator, struct har
     RELEASE(allocator, harvest->numbers);
     RELEASE(allocator, harvest->groups);
     RELEASE(allocator, harvest->grouped);
+    RELEASE(allocator, harvest->unfolded);
 }
 
 /* See pillars.c. */
@@ -133,6 +136,68 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
 {
     RELEASE(allocator, pillars->standing);
     RELEASE(allocator, pillars->heads);
+}
+
+/* See strands.c. The moves have room for whole squares of 16 x 16 bytes. */
+enum { LEFT, RIGHT, SIDES };
+enum { STRAND_MOVES = STRAND_ROWS - 1, STRAND_ROOM = (STRAND_MOVES + 15) / 16 * 16 };
+
+struct strand {
+    uint64_t first, last; /* runs */
+    int8_t moves[SIDES][STRAND_ROOM];
+};
+
+struct strands {
+    ARRAY(struct strand) list; /* in the order of their handles in runs->open */
+    u64_array cells, found;    /* a block of STRAND_ROWS rows, and the strands in it */
+    u64_array marks;
+    u32_array edges;
+    ARRAY(int8_t) moves;
+    struct pace pace;
+};
+
+static inline void strands_release(const struct allocator *allocator, struct strands *strands)
+{
+    RELEASE(allocator, strands->list);
+    RELEASE(allocator, strands->cells);
+    RELEASE(allocator, strands->found);
+    RELEASE(allocator, strands->marks);
+    RELEASE(allocator, strands->edges);
+    RELEASE(allocator, strands->moves);
+}
+
+/* See trace.c and outlines.c. */
+struct side_end {
+    uint64_t order;
+    uint32_t number;
+};
+
+struct outline {
+    size_t first, length;       /* in the coordinates, where a copy of its first one follows */
+    uint32_t extremes[AXES][2]; /* the lowest and the highest */
+    size_t starts[AXES];        /* of its lists in the form that is being drawn */
+};
+
+struct outlines {
+    ARRAY(struct side_end) tops, bottoms;
+    u32_array partners;         /* of each end */
+    u32_array pillars, strands; /* that have begun: by their column, and in order */
+    u32_array coordinates[AXES];
+    ARRAY(struct outline) list;
+    unsigned coordinate_bytes;
+    size_t form_words;
+};
+
+static inline void outlines_release(const struct allocator *allocator, struct outlines *outlines)
+{
+    RELEASE(allocator, outlines->tops);
+    RELEASE(allocator, outlines->bottoms);
+    RELEASE(allocator, outlines->partners);
+    RELEASE(allocator, outlines->pillars);
+    RELEASE(allocator, outlines->strands);
+    RELEASE(allocator, outlines->coordinates[ROWS]);
+    RELEASE(allocator, outlines->coordinates[COLUMNS]);
+    RELEASE(allocator, outlines->list);
 }
 
 /* See sea.c. */

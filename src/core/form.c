@@ -1,0 +1,107 @@
+#include "form.h"
+
+#include "outline.h"
+
+static bool read_tile(const struct allocator *allocator, const struct shape *shape, unsigned side,
+                      u64_array *list)
+{
+    if (!RESERVE(allocator, *list, (size_t)box_points(shape->height, shape->width)))
+        return false;
+    uint64_t above = 0;
+    for (unsigned line = 0; line <= shape->height; line++) {
+        const uint64_t row =
+            line < shape->height ? tile_row(shape->form, side, line) >> (side - shape->width) : 0;
+        for (uint64_t bits = row ^ above ^ (row ^ above) << 1; bits; bits &= bits - 1)
+            list->items[list->count++] = corner_make(line, lowest_bit(bits));
+        above = row;
+    }
+    return true;
+}
+
+static bool read_bitmap(const struct allocator *allocator, const struct shape *shape,
+                        u64_array *list)
+{
+    const uint64_t pitch = shape->width + 1;
+    uint64_t row = 0;
+    for (uint64_t word = 0; word < shape->form_words; word++) {
+        if (!RESERVE(allocator, *list, list->count + 64))
+            return false;
+        for (uint64_t bits = shape->form[word]; bits; bits &= bits - 1) {
+            uint64_t point = 64 * word + lowest_bit(bits);
+            while (point >= (row + 1) * pitch)
+                row++;
+            list->items[list->count++] = corner_make(row, point - row * pitch);
+        }
+    }
+    return true;
+}
+
+/* The coordinate nearest to `previous` that has these low bytes, which lie `length` apart. */
+static uint32_t next_coordinate(uint32_t previous, const uint8_t *bytes, size_t length,
+                                unsigned coordinate_bytes)
+{
+    uint32_t low = 0;
+    for (unsigned i = 0; i < coordinate_bytes; i++)
+        low |= (uint32_t)bytes[i * length] << 8 * i;
+    const uint32_t range = UINT32_C(1) << 8 * coordinate_bytes;
+    return previous + ((low - previous + range / 2) & (range - 1)) - range / 2;
+}
+
+/* Outlines pass twice where two cells meet at a corner, and that is no corner of the region. */
+static void drop_pairs(u64_array *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (kept > 0 && list->items[kept - 1] == list->items[i])
+            kept--;
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+static bool read_outlines(const struct allocator *allocator, const struct shape *shape,
+                          struct corners *corners)
+{
+    struct outline_header header;
+    memcpy(&header, shape->form, sizeof header);
+    const uint64_t *labels = shape->form + 1;
+    const uint8_t *bytes = (const uint8_t *)(labels + header.outlines);
+    u64_array *list = &corners->list;
+    for (uint32_t outline = 0; outline < header.outlines; outline++) {
+        const uint64_t point = labels[outline] >> OUTLINE_LENGTH_BITS;
+        const size_t length = labels[outline] & MAX_OUTLINE_LENGTH;
+        const uint8_t *rows = bytes;
+        const uint8_t *columns = rows + length * header.coordinate_bytes;
+        bytes = columns + length * header.coordinate_bytes;
+        if (!RESERVE(allocator, *list, list->count + 2 * length))
+            return false;
+        uint32_t row = (uint32_t)(point / (shape->width + 1U));
+        uint32_t column = (uint32_t)(point % (shape->width + 1U));
+        for (size_t i = 0; i < length; i++) {
+            column = next_coordinate(column, columns + i, length, header.coordinate_bytes);
+            list->items[list->count++] = corner_make(row, column);
+            row = next_coordinate(row, rows + (i + 1 < length ? i + 1 : 0), length,
+                                  header.coordinate_bytes);
+            list->items[list->count++] = corner_make(row, column);
+        }
+    }
+    if (!jogak_corners_sort(allocator, corners))
+        return false;
+    drop_pairs(list);
+    return true;
+}
+
+bool jogak_form_to_corners(const struct allocator *allocator, const struct shape *shape,
+                           struct corners *corners)
+{
+    corners->list.count = 0;
+    corners->height = shape->height;
+    corners->width = shape->width;
+    const unsigned side = tile_side(shape->height, shape->width);
+    if (side)
+        return read_tile(allocator, shape, side, &corners->list);
+    return shape->form_words == bitmap_words(shape->height, shape->width)
+               ? read_bitmap(allocator, shape, &corners->list)
+               : read_outlines(allocator, shape, corners);
+}

@@ -1,0 +1,246 @@
+/*
+ * A strand is a stretch of a line that crosses STRAND_ROWS rows and neither forks nor joins. Only
+ * its first and last runs are listed, so hatching, contours and waves cost two bytes a run:
+ *
+ *     # # . . . .        h h . . . .        h  the handle of a record, with these moves:
+ *     . # # . . .   ->   . . . . . .           left   1 0 2
+ *     . # # # . .        . . . . . .           right  1 1 1
+ *     . . . # # .        . . . # # .
+ *
+ * Bit operations find them. Strands keep their order from row to row, so the nth run of each row
+ * belongs to the nth strand, and no run needs a link.
+ */
+#include "strands.h"
+
+#include "../links.h"
+#include "lanes.h"
+#include "slab.h"
+
+/* Roughly in processor cycles. */
+enum { WORD_COST = 20, RUN_GAIN = 50 };
+
+static uint64_t *block_row(const struct worker *worker, const u64_array *block, size_t row)
+{
+    return block->items + row * worker->row_words;
+}
+
+/* A sum that goes on from word to word. */
+ALWAYS_INLINE uint64_t add_carrying(uint64_t a, uint64_t b, uint64_t *carry)
+{
+    const uint64_t sum = a + b + *carry;
+    *carry = ((a & b) | ((a | b) & ~sum)) >> 63;
+    return sum;
+}
+
+/*
+ * Marks the runs of two rows that have a second contact in the other: adding the contacts (see
+ * runs.c) to a run clears it from the first on, but for the later ones. Runs are also marked where
+ * a whole word changes, so that every move fits a byte.
+ */
+static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t words, bool diagonal,
+                       uint64_t *upper_marks, uint64_t *lower_marks)
+{
+    const uint64_t lengthen = diagonal ? UINT64_MAX : 0;
+    uint64_t upper_carry = 0;
+    uint64_t lower_carry = 0;
+    for (size_t i = 0; i < words; i++) {
+        const uint64_t upper_left = to_the_left(upper, i);
+        const uint64_t lower_left = to_the_left(lower, i);
+        const uint64_t above = upper[i] | (upper_left & lengthen);
+        const uint64_t below = lower[i] | (lower_left & lengthen);
+        const uint64_t contacts =
+            (upper[i] & ~upper_left & below) | (lower[i] & ~lower_left & above);
+        const uint64_t leaps = -(uint64_t)((upper[i] ^ lower[i]) == UINT64_MAX);
+        upper_marks[i] |= (add_carrying(above, contacts, &upper_carry) & contacts) | leaps;
+        lower_marks[i] = (add_carrying(below, contacts, &lower_carry) & contacts) | leaps;
+    }
+}
+
+/* Leaves in `runs` those of `cells` that have a mark, or one beside them. */
+static void keep_runs_near(uint64_t *runs, const uint64_t *marks, const uint64_t *cells,
+                           size_t words, bool beside)
+{
+    reach_of(runs, marks, words, beside);
+    keep_marked_runs(runs, cells, words);
+}
+
+/* Reads the cells that the slab has left, and follows only the runs that ever move: the others are
+ * cheaper as pillars. */
+static void start_block(const struct worker *worker, uint32_t top)
+{
+    const struct strands *strands = &worker->strands;
+    const size_t words = worker->row_words;
+    uint64_t *cells = block_row(worker, &strands->cells, 1);
+    cells[-1] = 0;
+    KERNEL(slab_read)(worker, top, STRAND_ROWS, cells);
+    uint64_t *restrict changes = memset(strands->marks.items, 0, words * sizeof *changes);
+    for (size_t row = 1; row < STRAND_ROWS; row++)
+        for (size_t i = 0; i < words; i++)
+            changes[i] |= cells[i] ^ cells[row * words + i];
+    keep_runs_near(strands->found.items, changes, cells, words, true);
+    memset(changes, 0, words * sizeof *changes);
+}
+
+/* Follows the runs down, and drops those that fork or join. Gives up when too few are left to pay
+ * for the rows, and returns how many rows it has done. */
+static size_t follow_down(const struct worker *worker)
+{
+    const struct strands *strands = &worker->strands;
+    const size_t words = worker->row_words;
+    const bool diagonal = worker->scan->diagonal;
+    uint64_t *marks = block_row(worker, &strands->marks, 0);
+    uint64_t *next_marks = block_row(worker, &strands->marks, 1);
+    uint64_t *forked = block_row(worker, &strands->marks, 2);
+    for (size_t row = 0; row < STRAND_ROWS; row++) {
+        const uint64_t *cells = block_row(worker, &strands->cells, 1 + row);
+        uint64_t *found = block_row(worker, &strands->found, row);
+        if (row > 0)
+            keep_runs_near(found, found - words, cells, words, diagonal);
+        if (count_runs(found, words) * RUN_GAIN <= words * WORD_COST)
+            return row;
+        if (row < STRAND_MOVES)
+            mark_forks(cells, cells + words, words, diagonal, marks, next_marks);
+        if (!all_zero(marks, words)) {
+            keep_runs_near(forked, marks, found, words, diagonal);
+            for (size_t i = 0; i < words; i++)
+                found[i] ^= forked[i];
+        }
+        SWAP(uint64_t *, marks, next_marks);
+    }
+    return STRAND_ROWS;
+}
+
+/* Drops the runs whose line has not reached the last row. */
+static void follow_up(const struct worker *worker)
+{
+    const size_t words = worker->row_words;
+    uint64_t *kept = worker->strands.marks.items;
+    for (size_t row = STRAND_MOVES; row-- > 0;) {
+        uint64_t *found = block_row(worker, &worker->strands.found, row);
+        keep_runs_near(kept, found + words, found, words, worker->scan->diagonal);
+        copy_words(found, kept, words);
+    }
+}
+
+/* `moves` has a row of bytes for each row of the block, and each strand gets two of its columns. */
+static void deal_moves(struct strand *strands, size_t count, const int8_t *moves, size_t pitch)
+{
+    enum { SQUARE = 16 };
+    for (size_t edge = 0; edge < SIDES * count; edge += VECTOR_BYTES) {
+        for (size_t row = 0; row < STRAND_MOVES; row += SQUARE) {
+            byte_vector bytes[SQUARE];
+            UNROLLED
+            for (size_t i = 0; i < SQUARE; i++)
+                bytes[i] = load_vector(moves + (row + i) * pitch + edge);
+            shuffle_rounds(bytes, SQUARE, 4);
+            for (size_t half = 0; half < VECTOR_BYTES / SQUARE; half++) {
+                struct strand *some = strands + (edge + half * SQUARE) / SIDES;
+                UNROLLED
+                for (size_t i = 0; i < SQUARE; i++)
+                    store_half(&some[i / SIDES].moves[i % SIDES][row], bytes[i], half);
+            }
+        }
+    }
+}
+
+static bool record(struct worker *worker, uint32_t top, size_t count)
+{
+    struct strands *strands = &worker->strands;
+    const size_t edge_count = SIDES * count;
+    const size_t pitch = edge_count + MAX(LIST_SLACK, VECTOR_BYTES);
+    if (!RESERVE(&worker->allocator, strands->list, strands->list.count + count + VECTOR_BYTES) ||
+        !RESERVE(&worker->allocator, strands->edges, 2 * pitch) ||
+        !RESERVE(&worker->allocator, strands->moves, STRAND_ROOM * pitch))
+        return false;
+    struct strand *added = strands->list.items + strands->list.count;
+    uint32_t *edges = strands->edges.items;
+    uint32_t *next = edges + pitch;
+    list_edges(edges, strands->found.items, worker->row_words, strands->marks.items);
+    for (size_t i = 0; i < count; i++)
+        added[i].first = run_make(top, edges[2 * i], edges[2 * i + 1]);
+    for (size_t row = 0; row < STRAND_MOVES; row++) {
+        int8_t *restrict moves = strands->moves.items + row * pitch;
+        list_edges(next, block_row(worker, &strands->found, row + 1), worker->row_words,
+                   strands->marks.items);
+        for (size_t i = 0; i < edge_count; i++)
+            moves[i] = (int8_t)(next[i] - edges[i]);
+        SWAP(uint32_t *, edges, next);
+    }
+    for (size_t i = 0; i < count; i++)
+        added[i].last = run_make(top + STRAND_MOVES, edges[2 * i], edges[2 * i + 1]);
+    deal_moves(added, count, strands->moves.items, pitch);
+    strands->list.count += count;
+    return true;
+}
+
+static bool take_block(struct worker *worker, uint32_t top)
+{
+    struct strands *strands = &worker->strands;
+    const size_t words = worker->row_words;
+    if (!RESERVE(&worker->allocator, strands->cells, (1 + STRAND_ROWS) * words) ||
+        !RESERVE(&worker->allocator, strands->found, STRAND_ROWS * words) ||
+        !RESERVE(&worker->allocator, strands->marks, 3 * words))
+        return false;
+    start_block(worker, top);
+    const size_t rows = follow_down(worker);
+    const uint64_t *found = strands->found.items;
+    const size_t count = rows < STRAND_ROWS ? 0 : count_runs(found + STRAND_MOVES * words, words);
+    weigh(&strands->pace, count * STRAND_ROWS * RUN_GAIN, (rows + 2) * words * WORD_COST);
+    if (count == 0)
+        return true;
+    follow_up(worker);
+    uint64_t *restrict taken = worker->slab.taken.items + slab_word(worker, top);
+    for (size_t i = words; i < STRAND_MOVES * words; i++)
+        taken[i] |= found[i];
+    return record(worker, top, count);
+}
+
+/* Bands are joined by the runs of their first rows, so no handle may stand there. */
+bool KERNEL(strands_take)(struct worker *worker)
+{
+    const struct slab *slab = &worker->slab;
+    if (!slab->has_marks || has_sea(worker) || !wakes(&worker->strands.pace))
+        return true;
+    for (uint32_t top = slab->top; top + STRAND_ROWS <= slab->bottom; top += STRAND_ROWS)
+        if ((top == 0 || top > worker->top) && !take_block(worker, top))
+            return false;
+    return true;
+}
+
+void KERNEL(strands_link)(struct worker *worker, size_t first_strand, size_t first_run)
+{
+    uint64_t *open = worker->runs.open.items;
+    uint32_t first = (uint32_t)first_run;
+    uint32_t last = first;
+    for (size_t i = first_strand; i < worker->strands.list.count; i++) {
+        struct strand *strand = &worker->strands.list.items[i];
+        while (run_cells(open[first]) != strand->first)
+            first++;
+        while (run_cells(open[last]) != strand->last)
+            last++;
+        strand->first = open[first];
+        open[first] = strand_handle(strand, i);
+        unite(worker->runs.links.items, first, last);
+    }
+}
+
+/* Handles and their records are in the same order, so none is overwritten before it has moved. */
+bool KERNEL(strands_keep)(struct worker *worker, const struct worker *from, size_t first_run)
+{
+    struct strands *strands = &worker->strands;
+    const size_t most = from->strands.list.count;
+    if (most == 0)
+        return true;
+    strands->list.count = from == worker ? 0 : strands->list.count;
+    if (!RESERVE(&worker->allocator, strands->list, strands->list.count + most))
+        return false;
+    uint64_t *open = worker->runs.open.items;
+    for (size_t i = first_run; i < worker->runs.open.count; i++) {
+        if (!(open[i] & RUN_IS_STRAND))
+            continue;
+        struct strand *kept = &strands->list.items[strands->list.count];
+        *kept = *strand_of(from, open[i]);
+        open[i] = strand_handle(kept, strands->list.count++);
+    }
+    return true;
+}

@@ -1,0 +1,34 @@
+/* In a list of runs, a handle stands for all the runs of a strand but its last (see strands.c). */
+#ifndef JOGAK_STRANDS_H
+#define JOGAK_STRANDS_H
+
+#include "kernel.h"
+
+ALWAYS_INLINE uint64_t strand_handle(const struct strand *strand, size_t index)
+{
+    return run_make(run_row(strand->first), 0, 0) | RUN_IS_STRAND | index;
+}
+
+ALWAYS_INLINE const struct strand *strand_of(const struct worker *worker, uint64_t handle)
+{
+    return &worker->strands.list.items[(uint32_t)handle];
+}
+
+/* How many rows an item of a list of runs covers. */
+ALWAYS_INLINE uint32_t run_rows(uint64_t run)
+{
+    return run & RUN_IS_STRAND ? STRAND_MOVES : 1;
+}
+
+/* Writes the STRAND_MOVES runs that the handle stands for. */
+ALWAYS_INLINE void unfold_strand(const struct worker *worker, uint64_t handle, uint64_t *runs)
+{
+    const struct strand *strand = strand_of(worker, handle);
+    uint64_t run = run_cells(runs[0] = strand->first);
+    for (size_t i = 1; i < STRAND_MOVES; i++)
+        runs[i] = run += run_make(1, 0, 0) +
+                         ((uint64_t)strand->moves[LEFT][i - 1] << COORDINATE_BITS) +
+                         (uint64_t)strand->moves[RIGHT][i - 1];
+}
+
+#endif

@@ -1,0 +1,33 @@
+/*
+ * The form of a region whose box is mostly empty: its outlines, one around it and one in each gap.
+ *
+ *     1 +-------+            rows     1 3 2
+ *       | #   # |            columns  4 5 6
+ *     2 |   +---+
+ *       | # |                An outline runs along its first row to its first column, along that
+ *     3 +---+                to its second row, and so on, with the region on its left.
+ *       4   5   6
+ *
+ * Each starts on its top row, as far left as it can, and they are in order of those starts. Turning
+ * a region only swaps and mirrors the two lists, and moves their start: no corner needs sorting.
+ *
+ * The form's first word is a `struct outline_header`. Then comes a label for each outline, and then
+ * the rows and the columns of each. Of those it keeps only the low bytes that tell one from the
+ * next, mostly one: all the lowest bytes of a list, then all the second, and so on.
+ */
+#ifndef JOGAK_OUTLINE_H
+#define JOGAK_OUTLINE_H
+
+#include <stdint.h>
+
+enum axis { ROWS, COLUMNS, AXES };
+
+struct outline_header {
+    uint32_t outlines, coordinate_bytes;
+};
+
+/* A label has the number of the outline's first point among the box's, which are fewer than 2^33,
+ * above the length of its lists. */
+enum { OUTLINE_LENGTH_BITS = 31, MAX_OUTLINE_LENGTH = INT32_MAX };
+
+#endif
