@@ -36,15 +36,12 @@ static bool read_bitmap(const struct allocator *allocator, const struct shape *s
     return true;
 }
 
-/* The coordinate nearest to `previous` that has these low bytes, which lie `length` apart. */
-static uint32_t next_coordinate(uint32_t previous, const uint8_t *bytes, size_t length,
-                                unsigned coordinate_bytes)
+/* The move's digits lie `length` apart. */
+static uint32_t moved(uint32_t from, const int8_t *move, size_t length, unsigned digits)
 {
-    uint32_t low = 0;
-    for (unsigned i = 0; i < coordinate_bytes; i++)
-        low |= (uint32_t)bytes[i * length] << 8 * i;
-    const uint32_t range = UINT32_C(1) << 8 * coordinate_bytes;
-    return previous + ((low - previous + range / 2) & (range - 1)) - range / 2;
+    for (unsigned i = 0; i < digits; i++)
+        from += (uint32_t)move[i * length] << MOVE_DIGIT_BITS * i;
+    return from;
 }
 
 /* Outlines pass twice where two cells meet at a corner, and that is no corner of the region. */
@@ -66,24 +63,23 @@ static bool read_outlines(const struct allocator *allocator, const struct shape 
     struct outline_header header;
     memcpy(&header, shape->form, sizeof header);
     const uint64_t *labels = shape->form + 1;
-    const uint8_t *bytes = (const uint8_t *)(labels + header.outlines);
+    const int8_t *bytes = (const int8_t *)(labels + header.outlines);
     u64_array *list = &corners->list;
     for (uint32_t outline = 0; outline < header.outlines; outline++) {
         const uint64_t point = labels[outline] >> OUTLINE_LENGTH_BITS;
         const size_t length = labels[outline] & MAX_OUTLINE_LENGTH;
-        const uint8_t *rows = bytes;
-        const uint8_t *columns = rows + length * header.coordinate_bytes;
-        bytes = columns + length * header.coordinate_bytes;
+        const int8_t *rows = bytes;
+        const int8_t *columns = rows + length * header.digits;
+        bytes = columns + length * header.digits;
         if (!RESERVE(allocator, *list, list->count + 2 * length))
             return false;
         uint32_t row = (uint32_t)(point / (shape->width + 1U));
         uint32_t column = (uint32_t)(point % (shape->width + 1U));
         for (size_t i = 0; i < length; i++) {
-            column = next_coordinate(column, columns + i, length, header.coordinate_bytes);
             list->items[list->count++] = corner_make(row, column);
-            row = next_coordinate(row, rows + (i + 1 < length ? i + 1 : 0), length,
-                                  header.coordinate_bytes);
+            row = moved(row, rows + i, length, header.digits);
             list->items[list->count++] = corner_make(row, column);
+            column = moved(column, columns + i, length, header.digits);
         }
     }
     if (!jogak_corners_sort(allocator, corners))

@@ -12,8 +12,9 @@
  * a region only swaps and mirrors the two lists, and moves their start: no corner needs sorting.
  *
  * The form's first word is a `struct outline_header`. Then comes a label for each outline, and then
- * the rows and the columns of each. Of those it keeps only the low bytes that tell one from the
- * next, mostly one: all the lowest bytes of a list, then all the second, and so on.
+ * for each the moves from row to row and those from column to column. A move has as many digits as
+ * the longest needs, each a byte with the move's sign: first the lowest digit of each move in the
+ * list, then the second, and so on.
  */
 #ifndef JOGAK_OUTLINE_H
 #define JOGAK_OUTLINE_H
@@ -22,8 +23,10 @@
 
 enum axis { ROWS, COLUMNS, AXES };
 
+enum { MOVE_DIGIT_BITS = 7 };
+
 struct outline_header {
-    uint32_t outlines, coordinate_bytes;
+    uint32_t outlines, digits;
 };
 
 /* A label has the number of the outline's first point among the box's, which are fewer than 2^33,

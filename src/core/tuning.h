@@ -24,15 +24,16 @@ enum {
     PATIENCE = TUNED(40000, 300),
     LONGEST_REST = TUNED(16, 3),
     TILE_BATCH = TUNED(256, 32),
-    STRAND_ROWS = TUNED(32, 4),
+    STRAND_ROWS = TUNED(64, 4),
 
     /* Enough to make a harvest worth its start, and few enough to find a sea early. */
     RUNS_PER_HARVEST = TUNED(8 * 1024, 24),
     RUNS_PER_CHOICE = TUNED(2048, 128),
     /* Fewer are quicker to list, however small the grid. It must be more than a tile can hold. */
     MIN_SEA_RUNS = TUNED(2048, 513),
-    /* A region is outlined if its box has more than so many points for each step around it. */
-    POINTS_PER_STEP = TUNED(32, 2),
+    /* A region is outlined if its box has so many points for each cell, and then so many more. */
+    SPARSE_RATIO = TUNED(16, 3),
+    SPARSE_POINTS = TUNED(16 * 1024, 0),
 };
 
 #endif

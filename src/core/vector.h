@@ -210,6 +210,28 @@ ALWAYS_INLINE int_vector widen_bytes(const uint8_t *bytes)
 #endif
 }
 
+/* The reverse, for four vectors of numbers that each fit a signed byte. */
+ALWAYS_INLINE byte_vector narrow_ints(const int_vector *ints)
+{
+#if defined(__AVX2__)
+    const __m256i bytes =
+        _mm256_packs_epi16(_mm256_packs_epi32((__m256i)ints[0], (__m256i)ints[1]),
+                           _mm256_packs_epi32((__m256i)ints[2], (__m256i)ints[3]));
+    return (byte_vector)_mm256_permutevar8x32_epi32(bytes,
+                                                    (__m256i)(int_vector){0, 4, 1, 5, 2, 6, 3, 7});
+#elif defined(__SSE2__)
+    return (byte_vector)_mm_packs_epi16(_mm_packs_epi32((__m128i)ints[0], (__m128i)ints[1]),
+                                        _mm_packs_epi32((__m128i)ints[2], (__m128i)ints[3]));
+#elif defined(__wasm_simd128__)
+    return (byte_vector)wasm_i8x16_narrow_i16x8(
+        wasm_i16x8_narrow_i32x4((v128_t)ints[0], (v128_t)ints[1]),
+        wasm_i16x8_narrow_i32x4((v128_t)ints[2], (v128_t)ints[3]));
+#else
+    return (byte_vector)vuzp1q_u8((uint8x16_t)vuzp1q_u16((uint16x8_t)ints[0], (uint16x8_t)ints[1]),
+                                  (uint8x16_t)vuzp1q_u16((uint16x8_t)ints[2], (uint16x8_t)ints[3]));
+#endif
+}
+
 ALWAYS_INLINE unsigned count_bits(uint64_t bits)
 {
 #if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)

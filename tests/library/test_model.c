@@ -88,7 +88,7 @@ static void line_drawings(void **state)
 static void steps_around_each_change_of_size(void **state)
 {
     (void)state;
-    static const size_t steps[] = {63, 64, 126, 127, 128, 129, 255, 256, 32767, 32768};
+    static const size_t steps[] = {63, 64, 126, 127, 128, 129, 255, 256, 16383, 16384};
     uint64_t seed = 11;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         const jogak_options rules = rule_set((int)i % RULE_SETS);

@@ -27,7 +27,6 @@ static void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
         uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : runs[i] & RUN_GOES_DOWN ? UINT64_MAX : 0;
         uint64_t rows = run_row(runs[i]) + !(runs[i] & RUN_GOES_UP);
         uint64_t length = sign * (run_end(runs[i]) - run_first(runs[i]));
-        sums->runs += sign * rows;
         sums->cells += length * rows;
         sums->rows += length * (rows * (rows - 1) / 2);
         sums->double_columns += length * rows * (run_first(runs[i]) + run_end(runs[i]));
@@ -38,8 +37,7 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, u
 {
     struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
                         .last_row = run_row(runs[count - 1]),
-                        .left = UINT32_MAX,
-                        .runs = count};
+                        .left = UINT32_MAX};
     uint64_t flags = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t first = run_first(runs[i]);
@@ -183,14 +181,14 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-ALWAYS_INLINE bool tally(struct worker *worker, const struct figure *figure,
-                         struct measures measures)
+static bool tally(struct worker *worker, const struct figure *figure,
+                  const struct measures *measures)
 {
     const struct allocator *allocator = &worker->allocator;
-    jogak_box box = measures.box;
+    jogak_box box = measures->box;
     unsigned orientations = worker->scan->orientations;
-    unsigned candidates = orientations == FLIPPED        ? best_scored(&measures, FLIPPED)
-                          : orientations == ORIENTATIONS ? best_scored(&measures, ORIENTATIONS)
+    unsigned candidates = orientations == FLIPPED        ? best_scored(measures, FLIPPED)
+                          : orientations == ORIENTATIONS ? best_scored(measures, ORIENTATIONS)
                                                          : 1;
 
     enum { TRANSPOSING = 0xAA };
@@ -226,10 +224,10 @@ ALWAYS_INLINE bool tally(struct worker *worker, const struct figure *figure,
     }
 
     set_box(shape, box, best);
-    shape->cells = measures.cells;
+    shape->cells = measures->cells;
     shape->symmetries = symmetries & 0xFF;
     shape->form_words = (uint32_t)words;
-    shape->first = place_make(box.top, measures.first_column, box.left, best);
+    shape->first = place_make(box.top, measures->first_column, box.left, best);
     shape->hash = form_hash(shape->form, words);
     return KERNEL(tally_draft)(worker, shape);
 }
@@ -255,7 +253,7 @@ static bool tally_tile(struct worker *worker, const struct figure *figure,
 static bool is_sparse(const struct measures *measures)
 {
     const jogak_box box = measures->box;
-    return box_points(box.height, box.width) > POINTS_PER_STEP * measures->perimeter &&
+    return box_points(box.height, box.width) > SPARSE_RATIO * measures->cells + SPARSE_POINTS &&
            !tile_side(box.height, box.width);
 }
 
@@ -265,7 +263,7 @@ ALWAYS_INLINE bool tally_cells(struct worker *worker, const uint64_t *runs, size
     const struct figure figure = {
         .runs = runs, .run_count = run_count, .has_pillars = flags & RUN_GOES_UP};
     const unsigned side = tile_side(measures->box.height, measures->box.width);
-    return side ? tally_tile(worker, &figure, measures, side) : tally(worker, &figure, *measures);
+    return side ? tally_tile(worker, &figure, measures, side) : tally(worker, &figure, measures);
 }
 
 static bool tally_unfolded(struct worker *worker, const uint64_t *runs, size_t run_count)
@@ -297,7 +295,8 @@ bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_
         const struct measures traced = KERNEL(measure_outlines)(outlines);
         if (is_sparse(&traced) &&
             outlines->form_words < bitmap_words(traced.box.height, traced.box.width))
-            return tally(worker, &(struct figure){.outlines = outlines}, traced);
+            return KERNEL(encode_outlines)(&worker->allocator, outlines) &&
+                   tally(worker, &(struct figure){.outlines = outlines}, &traced);
     }
     return flags & RUN_IS_STRAND ? tally_unfolded(worker, runs, run_count)
                                  : tally_cells(worker, runs, run_count, flags, &measures);
@@ -308,7 +307,7 @@ bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane)
 {
     const struct measures measures = KERNEL(measure_plane)(plane);
     if (!is_sparse(&measures))
-        return tally(worker, &(struct figure){.plane = plane}, measures);
+        return tally(worker, &(struct figure){.plane = plane}, &measures);
     u64_array *runs = &worker->harvest.unfolded;
     return KERNEL(list_plane_runs)(worker, plane, runs) &&
            KERNEL(tally_runs)(worker, runs->items, runs->count);

@@ -8,7 +8,7 @@
 struct sums {
     jogak_position first;
     uint32_t last_row, left, right;
-    uint64_t runs, cells, rows;
+    uint64_t cells, rows;
     uint64_t double_columns; /* of the cells' centres, which lie at halves */
 };
 
@@ -16,7 +16,7 @@ struct measures {
     jogak_box box;
     uint32_t first_column;
     uint64_t cells;
-    uint64_t perimeter;             /* that of outlines, or else a lower bound */
+
     uint64_t lean_down, lean_right; /* the centre of mass from the box's centre, times 2 * cells */
 };
 
@@ -27,7 +27,6 @@ ALWAYS_INLINE struct measures measures_of(const struct sums *sums)
         .box = {top, sums->left, sums->last_row + 1 - top, sums->right - sums->left},
         .first_column = sums->first.column,
         .cells = sums->cells,
-        .perimeter = 2 * (sums->runs + sums->right - sums->left),
         .lean_down = 2 * sums->rows - sums->cells * (top + sums->last_row),
         .lean_right = sums->double_columns - sums->cells * (sums->left + sums->right),
     };
@@ -58,6 +57,8 @@ bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);
 /* It also works out how long their form is. */
 struct measures KERNEL(measure_outlines)(struct outlines *outlines);
+/* Once before they are drawn. */
+bool KERNEL(encode_outlines)(const struct allocator *allocator, struct outlines *outlines);
 void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsigned orientation,
                            uint64_t *form);
 

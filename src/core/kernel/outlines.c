@@ -1,5 +1,6 @@
 /* Measuring and drawing a region that is given by its outlines (see ../outline.h). */
 #include "forms.h"
+#include "strands.h"
 
 static const uint32_t *coordinates(const struct outlines *outlines, const struct outline *outline,
                                    unsigned axis)
@@ -7,33 +8,34 @@ static const uint32_t *coordinates(const struct outlines *outlines, const struct
     return outlines->coordinates[axis].items + outline->first;
 }
 
+ALWAYS_INLINE uint32_t distance(uint32_t from, uint32_t to)
+{
+    const int32_t move = (int32_t)(to - from);
+    return (uint32_t)(move < 0 ? -move : move);
+}
+
 struct totals {
-    uint64_t distance, coordinates[AXES];
+    uint64_t coordinates[AXES];
     uint32_t move_bits;
 };
 
 static void measure_axis(struct outline *outline, unsigned axis, const uint32_t *list,
                          struct totals *totals)
 {
-    /* So many moves or coordinates can be added in 32 bits. */
+    /* So many coordinates can be added in 32 bits. */
     enum { PART = 1 << (32 - COORDINATE_BITS) };
     uint32_t low = UINT32_MAX;
     uint32_t high = 0;
     uint32_t move_bits = 0;
     for (size_t first = 0; first < outline->length; first += PART) {
         const size_t end = MIN(first + PART, outline->length);
-        uint32_t distance = 0;
         uint32_t sum = 0;
         for (size_t i = first; i < end; i++) {
-            const int32_t move = (int32_t)(list[i + 1] - list[i]);
-            const uint32_t length = (uint32_t)(move < 0 ? -move : move);
             low = MIN(low, list[i]);
             high = MAX(high, list[i]);
-            move_bits |= length;
-            distance += length;
+            move_bits |= distance(list[i], list[i + 1]);
             sum += list[i];
         }
-        totals->distance += distance;
         totals->coordinates[axis] += sum;
     }
     totals->move_bits |= move_bits;
@@ -64,9 +66,9 @@ struct measures KERNEL(measure_outlines)(struct outlines *outlines)
                             coordinates(outlines, outline, COLUMNS), outline->length);
         length += outline->length;
     }
-    outlines->coordinate_bytes = (highest_bit(totals.move_bits) + 1) / 8 + 1;
+    outlines->digits = highest_bit(totals.move_bits) / MOVE_DIGIT_BITS + 1;
     outlines->form_words =
-        (size_t)(1 + outlines->list.count + (AXES * length * outlines->coordinate_bytes + 7) / 8);
+        (size_t)(1 + outlines->list.count + (AXES * length * outlines->digits + 7) / 8);
 
     /* The first outline starts at the first cell, so it is the outer one, and ends there too. */
     const struct outline *outer = outlines->list.items;
@@ -76,10 +78,44 @@ struct measures KERNEL(measure_outlines)(struct outlines *outlines)
         .box = {rows[0], columns[0], rows[1] - rows[0], columns[1] - columns[0]},
         .first_column = coordinates(outlines, outer, COLUMNS)[outer->length - 1],
         .cells = (uint64_t)(area - 1) + 1,
-        .perimeter = totals.distance,
         .lean_down = 2 * totals.coordinates[ROWS] - length * (rows[0] + rows[1]),
         .lean_right = 2 * totals.coordinates[COLUMNS] - length * (columns[0] + columns[1]),
     };
+}
+
+static int8_t *moves_of(const struct outlines *outlines, const struct outline *outline,
+                        unsigned axis)
+{
+    return outlines->moves.items +
+           (AXES * outline->first + axis * outline->length) * outlines->digits;
+}
+
+static void encode(int8_t *restrict moves, const uint32_t *list, size_t length, unsigned digits)
+{
+    if (digits == 1) {
+        write_short_moves(moves, list, list + 1, length);
+        return;
+    }
+    for (unsigned digit = 0; digit < digits; digit++, moves += length) {
+        for (size_t i = 0; i < length; i++) {
+            const uint32_t value =
+                distance(list[i], list[i + 1]) >> MOVE_DIGIT_BITS * digit & INT8_MAX;
+            moves[i] = (int8_t)((int32_t)(list[i + 1] - list[i]) < 0 ? -value : value);
+        }
+    }
+}
+
+bool KERNEL(encode_outlines)(const struct allocator *allocator, struct outlines *outlines)
+{
+    const struct outline *last = &outlines->list.items[outlines->list.count - 1];
+    if (!RESERVE(allocator, outlines->moves,
+                 AXES * (last->first + last->length) * outlines->digits + VECTOR_BYTES))
+        return false;
+    for (const struct outline *outline = outlines->list.items; outline <= last; outline++)
+        for (unsigned axis = 0; axis < AXES; axis++)
+            encode(moves_of(outlines, outline, axis), coordinates(outlines, outline, axis),
+                   outline->length, outlines->digits);
+    return true;
 }
 
 /* Which of the region's axes becomes one of the form's, and how: a mirrored x is ~x - ~side. */
@@ -102,6 +138,24 @@ ALWAYS_INLINE uint32_t seen(uint32_t coordinate, struct view view)
     return (coordinate ^ view.invert) - view.subtract;
 }
 
+enum { SEARCHED = 32 };
+_Static_assert(SEARCHED <= (int)STRAND_ROOM, "a search may pass the end of the coordinates");
+
+/* A bit for each of the next SEARCHED items that is `wanted`. Mostly none is. */
+ALWAYS_INLINE uint64_t find_equal(const uint32_t *items, uint32_t wanted)
+{
+    int_vector any = {0};
+    UNROLLED
+    for (size_t i = 0; i < SEARCHED; i += VECTOR_INTS)
+        any |= (int_vector)((int_vector)load_vector(items + i) == wanted);
+    if (int_signs(any) == 0)
+        return 0;
+    uint64_t found = 0;
+    for (size_t i = 0; i < SEARCHED; i += VECTOR_INTS)
+        found |= int_signs((int_vector)((int_vector)load_vector(items + i) == wanted)) << i;
+    return found;
+}
+
 /* Chooses where the outline's lists start in the form, and returns the corner there. */
 static uint64_t choose_start(const struct outlines *outlines, struct outline *outline,
                              const struct view *views, bool backward)
@@ -111,8 +165,8 @@ static uint64_t choose_start(const struct outlines *outlines, struct outline *ou
     const uint32_t top = outline->extremes[views[ROWS].axis][views[ROWS].invert & 1];
     const size_t length = outline->length;
     uint32_t leftmost = UINT32_MAX;
-    for (size_t first = 0; first < length; first += VECTOR_INTS) {
-        uint64_t on_top = int_signs((int_vector)((int_vector)load_vector(rows + first) == top));
+    for (size_t first = 0; first < length; first += SEARCHED) {
+        uint64_t on_top = find_equal(rows + first, top);
         for (; on_top && first + lowest_bit(on_top) < length; on_top &= on_top - 1) {
             const size_t row = first + lowest_bit(on_top);
             const size_t column = (row + length + views[ROWS].axis - backward) % length;
@@ -145,31 +199,32 @@ static void sort_words(uint64_t *words, size_t count)
     }
 }
 
-/* Writes one byte of each of the coordinates. */
-static void write_bytes(uint8_t *restrict bytes, const uint32_t *list, size_t count, bool backward,
-                        struct view view, unsigned byte)
+static void copy_moves(int8_t *restrict to, const int8_t *from, size_t count, bool backward,
+                       bool negated)
 {
+    const int8_t sign = (int8_t)-negated;
     if (backward)
         for (size_t i = 0; i < count; i++)
-            bytes[i] = (uint8_t)(seen(list[count - 1 - i], view) >> 8 * byte);
+            to[i] = (int8_t)((from[count - 1 - i] ^ sign) - sign);
     else
         for (size_t i = 0; i < count; i++)
-            bytes[i] = (uint8_t)(seen(list[i], view) >> 8 * byte);
+            to[i] = (int8_t)((from[i] ^ sign) - sign);
 }
 
-static uint8_t *write_list(uint8_t *bytes, const struct outlines *outlines,
+static int8_t *write_moves(int8_t *to, const struct outlines *outlines,
                            const struct outline *outline, size_t start, bool backward,
                            struct view view)
 {
-    const uint32_t *list = coordinates(outlines, outline, view.axis);
-    const size_t cut = start + backward;
-    for (unsigned byte = 0; byte < outlines->coordinate_bytes; byte++) {
-        const size_t rest = outline->length - cut;
-        write_bytes(bytes + (backward ? cut : 0), list + cut, rest, backward, view, byte);
-        write_bytes(bytes + (backward ? 0 : rest), list, cut, backward, view, byte);
-        bytes += outline->length;
+    const int8_t *from = moves_of(outlines, outline, view.axis);
+    const size_t rest = outline->length - start;
+    const bool negated = backward != (view.invert != 0);
+    for (unsigned digit = 0; digit < outlines->digits; digit++) {
+        copy_moves(to + (backward ? start : 0), from + start, rest, backward, negated);
+        copy_moves(to + (backward ? 0 : rest), from, start, backward, negated);
+        from += outline->length;
+        to += outline->length;
     }
-    return bytes;
+    return to;
 }
 
 /* In a mirror the region would be on an outline's right, so there it is read backward. */
@@ -180,8 +235,7 @@ void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsig
                                      view_of(box, orientation, COLUMNS)};
     const bool backward = orientation & FLIPPED;
     const uint64_t pitch = (uint64_t)(transposes(orientation) ? box.height : box.width) + 1;
-    const struct outline_header header = {(uint32_t)outlines->list.count,
-                                          outlines->coordinate_bytes};
+    const struct outline_header header = {(uint32_t)outlines->list.count, outlines->digits};
     memcpy(form, &header, sizeof header);
     form[outlines->form_words - 1] = 0;
 
@@ -193,12 +247,12 @@ void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsig
     }
     sort_words(labels, header.outlines);
 
-    uint8_t *bytes = (uint8_t *)(labels + header.outlines);
+    int8_t *moves = (int8_t *)(labels + header.outlines);
     for (size_t i = 0; i < header.outlines; i++) {
         const struct outline *outline = &outlines->list.items[labels[i] & MAX_OUTLINE_LENGTH];
         labels[i] = (labels[i] & ~(uint64_t)MAX_OUTLINE_LENGTH) | outline->length;
         for (unsigned axis = 0; axis < AXES; axis++)
-            bytes =
-                write_list(bytes, outlines, outline, outline->starts[axis], backward, views[axis]);
+            moves =
+                write_moves(moves, outlines, outline, outline->starts[axis], backward, views[axis]);
     }
 }

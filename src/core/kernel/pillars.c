@@ -46,8 +46,7 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
         memset(repeats, 0, words * sizeof *repeats);
         return false;
     }
-    widen_row(repeats, changes, words);
-    keep_marked_runs(repeats, cells, words);
+    keep_touched_runs(repeats, changes, cells, words, true, changes + words);
     for (size_t i = 0; i < words; i++)
         repeats[i] ^= cells[i];
     return true;

@@ -86,7 +86,6 @@ struct measures KERNEL(measure_plane)(const struct plane *plane)
         sums.last_row = row;
         sums.left = MIN(sums.left, first_cell(words));
         sums.right = MAX(sums.right, end_of_cells(words, plane->row_words));
-        sums.runs += count_runs(words, plane->row_words);
         sums.cells += cells;
         sums.rows += cells * row;
         sums.double_columns += 2 * columns + cells;

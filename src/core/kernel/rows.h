@@ -98,29 +98,43 @@ ALWAYS_INLINE void mend_cut(uint64_t *marks, const uint64_t *cells, size_t word)
         cells[word] == UINT64_MAX ? UINT64_MAX : ~UINT64_C(1) << highest_bit(~cells[word]);
 }
 
-/*
- * Replaces `marks` by the runs of `cells` that have a mark. An addition carries a mark to the right
- * end of its run. Nothing carries the other way, so there it moves by 1, 2, 4 and so on. Few runs
- * are then left half marked where they cross from word to word.
- */
-ALWAYS_INLINE void keep_marked_runs(uint64_t *restrict marks, const uint64_t *restrict cells,
+/* The runs within each word that have a mark. An addition carries it to the right end of its run.
+ * Nothing carries the other way, so there it moves by 1, 2, 4 and so on. */
+ALWAYS_INLINE word_vector marked_runs(word_vector marks, word_vector cells)
+{
+    word_vector reached = cells & (marks | ~(cells + (marks & cells)));
+    UNROLLED
+    for (int step = 1; step < 64; step *= 2) {
+        reached |= reached >> step & cells;
+        cells &= cells >> step;
+    }
+    return reached;
+}
+
+/* Writes the runs of `cells` that have a mark. Few are left half marked where they cross from word
+ * to word, and those are mended. */
+ALWAYS_INLINE void keep_marked_runs(uint64_t *runs, const uint64_t *marks, const uint64_t *cells,
                                     size_t words)
 {
-    for (size_t i = 0; i < words; i++) {
-        const uint64_t seeds = marks[i] & cells[i];
-        uint64_t reached = seeds | (cells[i] & ~(cells[i] + seeds));
-        uint64_t way = cells[i];
-        UNROLLED
-        for (int step = 1; step < 64; step *= 2) {
-            reached |= reached >> step & way;
-            way &= way >> step;
-        }
-        marks[i] = reached;
-    }
+    size_t i = 0;
+    for (; i + VECTOR_WORDS <= words; i += VECTOR_WORDS)
+        store_vector(runs + i, (byte_vector)marked_runs((word_vector)load_vector(marks + i),
+                                                        (word_vector)load_vector(cells + i)));
+    for (; i < words; i++)
+        runs[i] = marked_runs((word_vector){marks[i]}, (word_vector){cells[i]})[0];
     for (size_t first = 0; first + 1 < words; first += 64)
-        for (uint64_t cuts = find_cuts(marks + first, cells + first, MIN(words - 1 - first, 64));
+        for (uint64_t cuts = find_cuts(runs + first, cells + first, MIN(words - 1 - first, 64));
              cuts; cuts &= cuts - 1)
-            mend_cut(marks, cells, first + lowest_bit(cuts));
+            mend_cut(runs, cells, first + lowest_bit(cuts));
+}
+
+/* The same for the runs that touch a mark in the row above or below. `scratch` is a row too. */
+ALWAYS_INLINE void keep_touched_runs(uint64_t *runs, const uint64_t *marks, const uint64_t *cells,
+                                     size_t words, bool diagonal, uint64_t *scratch)
+{
+    if (diagonal)
+        widen_row(scratch, marks, words);
+    keep_marked_runs(runs, diagonal ? scratch : marks, cells, words);
 }
 
 #endif

@@ -42,8 +42,8 @@ bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
     shore->bottom = top + (uint32_t)rows;
     for (uint32_t row = top; row < shore->bottom; row++, cells += row_words) {
         uint64_t *taken = plane_row(shore, row);
-        reach_of(taken, taken - row_words, row_words, worker->scan->diagonal);
-        keep_marked_runs(taken, cells, row_words);
+        keep_touched_runs(taken, taken - row_words, cells, row_words, worker->scan->diagonal,
+                          worker->runs.marks.items);
         /* Bands are joined by the runs of their last rows, so those stay runs as well. */
         for (size_t i = 0; i < row_words && row + 1 < worker->bottom; i++)
             cells[i] ^= taken[i];

@@ -138,9 +138,9 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
     RELEASE(allocator, pillars->heads);
 }
 
-/* See strands.c. The moves have room for whole squares of 16 x 16 bytes. */
+/* See strands.c.  */
 enum { LEFT, RIGHT, SIDES };
-enum { STRAND_MOVES = STRAND_ROWS - 1, STRAND_ROOM = (STRAND_MOVES + 15) / 16 * 16 };
+enum { STRAND_MOVES = STRAND_ROWS - 1, STRAND_ROOM = 64 };
 
 struct strand {
     uint64_t first, last; /* runs */
@@ -184,7 +184,8 @@ struct outlines {
     u32_array pillars, strands; /* that have begun: by their column, and in order */
     u32_array coordinates[AXES];
     ARRAY(struct outline) list;
-    unsigned coordinate_bytes;
+    ARRAY(int8_t) moves; /* the form's digits, for the region as it lies */
+    unsigned digits;
     size_t form_words;
 };
 
@@ -198,6 +199,7 @@ static inline void outlines_release(const struct allocator *allocator, struct ou
     RELEASE(allocator, outlines->coordinates[ROWS]);
     RELEASE(allocator, outlines->coordinates[COLUMNS]);
     RELEASE(allocator, outlines->list);
+    RELEASE(allocator, outlines->moves);
 }
 
 /* See sea.c. */

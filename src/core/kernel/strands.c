@@ -56,12 +56,10 @@ static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t word
     }
 }
 
-/* Leaves in `runs` those of `cells` that have a mark, or one beside them. */
-static void keep_runs_near(uint64_t *runs, const uint64_t *marks, const uint64_t *cells,
-                           size_t words, bool beside)
+static void keep_runs_near(const struct worker *worker, uint64_t *runs, const uint64_t *marks,
+                           const uint64_t *cells, bool diagonal)
 {
-    reach_of(runs, marks, words, beside);
-    keep_marked_runs(runs, cells, words);
+    keep_touched_runs(runs, marks, cells, worker->row_words, diagonal, worker->runs.marks.items);
 }
 
 /* Reads the cells that the slab has left, and follows only the runs that ever move: the others are
@@ -77,7 +75,7 @@ static void start_block(const struct worker *worker, uint32_t top)
     for (size_t row = 1; row < STRAND_ROWS; row++)
         for (size_t i = 0; i < words; i++)
             changes[i] |= cells[i] ^ cells[row * words + i];
-    keep_runs_near(strands->found.items, changes, cells, words, true);
+    keep_runs_near(worker, strands->found.items, changes, cells, true);
     memset(changes, 0, words * sizeof *changes);
 }
 
@@ -95,13 +93,13 @@ static size_t follow_down(const struct worker *worker)
         const uint64_t *cells = block_row(worker, &strands->cells, 1 + row);
         uint64_t *found = block_row(worker, &strands->found, row);
         if (row > 0)
-            keep_runs_near(found, found - words, cells, words, diagonal);
+            keep_runs_near(worker, found, found - words, cells, diagonal);
         if (count_runs(found, words) * RUN_GAIN <= words * WORD_COST)
             return row;
         if (row < STRAND_MOVES)
             mark_forks(cells, cells + words, words, diagonal, marks, next_marks);
         if (!all_zero(marks, words)) {
-            keep_runs_near(forked, marks, found, words, diagonal);
+            keep_runs_near(worker, forked, marks, found, diagonal);
             for (size_t i = 0; i < words; i++)
                 found[i] ^= forked[i];
         }
@@ -117,7 +115,7 @@ static void follow_up(const struct worker *worker)
     uint64_t *kept = worker->strands.marks.items;
     for (size_t row = STRAND_MOVES; row-- > 0;) {
         uint64_t *found = block_row(worker, &worker->strands.found, row);
-        keep_runs_near(kept, found + words, found, words, worker->scan->diagonal);
+        keep_runs_near(worker, kept, found + words, found, worker->scan->diagonal);
         copy_words(found, kept, words);
     }
 }
@@ -159,11 +157,9 @@ static bool record(struct worker *worker, uint32_t top, size_t count)
     for (size_t i = 0; i < count; i++)
         added[i].first = run_make(top, edges[2 * i], edges[2 * i + 1]);
     for (size_t row = 0; row < STRAND_MOVES; row++) {
-        int8_t *restrict moves = strands->moves.items + row * pitch;
         list_edges(next, block_row(worker, &strands->found, row + 1), worker->row_words,
                    strands->marks.items);
-        for (size_t i = 0; i < edge_count; i++)
-            moves[i] = (int8_t)(next[i] - edges[i]);
+        write_short_moves(strands->moves.items + row * pitch, edges, next, edge_count);
         SWAP(uint32_t *, edges, next);
     }
     for (size_t i = 0; i < count; i++)

@@ -14,6 +14,20 @@ ALWAYS_INLINE const struct strand *strand_of(const struct worker *worker, uint64
     return &worker->strands.list.items[(uint32_t)handle];
 }
 
+/* Writes moves that each fit a byte. It reads and writes up to VECTOR_BYTES too many. */
+ALWAYS_INLINE void write_short_moves(int8_t *moves, const uint32_t *from, const uint32_t *to,
+                                     size_t count)
+{
+    for (size_t i = 0; i < count; i += VECTOR_BYTES) {
+        int_vector some[4];
+        UNROLLED
+        for (size_t part = 0; part < 4; part++)
+            some[part] = (int_vector)load_vector(to + i + part * VECTOR_INTS) -
+                         (int_vector)load_vector(from + i + part * VECTOR_INTS);
+        store_vector(moves + i, narrow_ints(some));
+    }
+}
+
 /* How many rows an item of a list of runs covers. */
 ALWAYS_INLINE uint32_t run_rows(uint64_t run)
 {

@@ -98,17 +98,31 @@ ALWAYS_INLINE void move_pen(struct pen *pen, uint32_t row, uint32_t move)
     pen->count += move != 0;
 }
 
-ALWAYS_INLINE void follow_strand(struct pen *pen, const struct strand *strand, bool upward)
+ALWAYS_INLINE bool never_goes_straight(const int8_t *moves)
 {
-    const uint32_t row = run_row(strand->first) + 1;
-    if (upward) {
+    uint64_t straight = 0;
+    UNROLLED
+    for (size_t i = 0; i < STRAND_MOVES; i += VECTOR_BYTES)
+        straight |= byte_signs((byte_vector)(load_vector(moves + i) == 0)) << i;
+    return straight << (64 - STRAND_MOVES) == 0;
+}
+
+/* The right side is followed upward. */
+ALWAYS_INLINE void follow_strand(struct pen *pen, const struct strand *strand, unsigned side)
+{
+    const int8_t *moves = strand->moves[side] + (side == LEFT ? 0 : STRAND_MOVES - 1);
+    const uint32_t row = run_row(strand->first) + (side == LEFT ? 1 : STRAND_MOVES);
+    const int step = side == LEFT ? 1 : -1;
+    if (never_goes_straight(strand->moves[side])) {
+        for (int i = 0; i < STRAND_ROOM; i++)
+            pen->rows[pen->count + (size_t)i] = row + (uint32_t)(i * step);
         UNROLLED
-        for (uint32_t i = STRAND_MOVES; i-- > 0;)
-            move_pen(pen, row + i, (uint32_t)-strand->moves[RIGHT][i]);
+        for (int i = 0; i < STRAND_MOVES; i++)
+            pen->columns[pen->count++] = pen->column += (uint32_t)(moves[i * step] * step);
     } else {
         UNROLLED
-        for (uint32_t i = 0; i < STRAND_MOVES; i++)
-            move_pen(pen, row + i, (uint32_t)strand->moves[LEFT][i]);
+        for (int i = 0; i < STRAND_MOVES; i++)
+            move_pen(pen, row + (uint32_t)(i * step), (uint32_t)(moves[i * step] * step));
     }
 }
 
@@ -132,8 +146,11 @@ static size_t walk(const struct worker *worker, const uint64_t *runs, uint32_t s
                       start_of_side(worker, runs[start / ENDS], false).column};
     uint32_t end = start;
     do {
-        if (runs[end / ENDS] & RUN_IS_STRAND)
-            follow_strand(&pen, strand_of(worker, runs[end / ENDS]), end & IS_RIGHT);
+        const uint64_t run = runs[end / ENDS];
+        if (run & RUN_IS_STRAND && end & IS_RIGHT)
+            follow_strand(&pen, strand_of(worker, run), RIGHT);
+        else if (run & RUN_IS_STRAND)
+            follow_strand(&pen, strand_of(worker, run), LEFT);
         partners[end] = VISITED;
         end = partners[end ^ IS_BOTTOM];
         const jogak_position next = start_of_side(worker, runs[end / ENDS], end & IS_RIGHT);
@@ -161,7 +178,7 @@ bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t 
     const uint64_t most = (SIDES + 1) * (uint64_t)count + SIDES * STRAND_MOVES * (uint64_t)strands;
     for (int axis = 0; axis < AXES; axis++)
         if (most > MAX_OUTLINE_LENGTH ||
-            !RESERVE(allocator, outlines->coordinates[axis], (size_t)most + VECTOR_INTS))
+            !RESERVE(allocator, outlines->coordinates[axis], (size_t)most + STRAND_ROOM))
             return false;
     outlines->list.count = 0;
     size_t first = 0;
