@@ -49,9 +49,7 @@ static bool harvest_if_due(struct worker *worker, uint32_t end)
                                         : runs->open.count >= runs->harvest_at;
     if (!is_due)
         return true;
-    flatten(runs->links.items, runs->open.count);
-    if (!KERNEL(sea_prepare)(worker, end) || !KERNEL(harvest)(worker, end) ||
-        !KERNEL(sea_retire)(worker, end))
+    if (!KERNEL(harvest)(worker, end) || !KERNEL(sea_review)(worker, end))
         return false;
     /* A harvest walks the runs that stay open too. Waiting for several times as many keeps that
      * linear in all. */

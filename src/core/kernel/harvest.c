@@ -5,6 +5,7 @@
  * Every run shares the fate of its root. The runs of each fate are listed, some at a time, and
  * get a loop of their own, since no branch could predict which comes next.
  */
+#include "../links.h"
 #include "kernel.h"
 
 enum fate { COMPLETE, GROWING, DROWNED };
@@ -163,6 +164,7 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     const size_t count = worker->runs.open.count;
     if (!RESERVE(&worker->allocator, harvest->fates, count + 64))
         return false;
+    flatten(worker->runs.links.items, count);
     decide_fates(worker, end);
     size_t complete;
     if (!size_groups(worker, &complete) ||

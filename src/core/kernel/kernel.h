@@ -77,10 +77,16 @@ bool KERNEL(runs_link)(struct worker *worker, size_t rows);
 bool KERNEL(runs_list)(struct worker *worker, uint32_t top, size_t rows);
 bool KERNEL(runs_join_band)(struct worker *worker, struct worker *below);
 
-/* The number of the run that has this bit of worker->runs.rows, once the strip is linked. */
-ALWAYS_INLINE uint32_t run_at(const struct runs *runs, uint32_t bit)
+/* The number of the last run that starts before this bit of some rows, given their ranks. */
+ALWAYS_INLINE size_t run_before(const uint64_t *starts, const uint32_t *ranks, size_t bit)
 {
-    return runs->ranks.items[bit / 64] + count_bits(runs->starts.items[bit / 64] << ~bit % 64);
+    return ranks[bit / 64] - (size_t)count_bits(starts[bit / 64] >> bit % 64);
+}
+
+/* The number of the run that has this bit of worker->runs.rows, once the strip is linked. */
+ALWAYS_INLINE uint32_t run_at(const struct runs *runs, size_t bit)
+{
+    return (uint32_t)run_before(runs->starts.items, runs->ranks.items, bit + 1);
 }
 
 /* Moves a strip's last row to its front, as the row above the next. */
@@ -100,10 +106,9 @@ static inline bool has_sea(const struct worker *worker)
 /* These two come before and after a strip's runs are linked. */
 bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows);
 void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows);
-/* Before a harvest: starts the sea if a region is worth it. */
-bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end);
-/* After a harvest: counts a sea that nothing can join any more, so that another may start. */
-bool KERNEL(sea_retire)(struct worker *worker, uint32_t end);
+/* After a harvest: starts the sea if a region is worth it, or counts one that nothing can join any
+ * more, so that another may start. */
+bool KERNEL(sea_review)(struct worker *worker, uint32_t end);
 /* Counts the seas of the joined bands, which may be one region or several. */
 bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
 
@@ -126,7 +131,7 @@ bool KERNEL(number_runs)(struct worker *workers, unsigned bands, uint64_t *count
 bool KERNEL(paint_band)(struct worker *worker);
 
 /* Counts and removes the regions that cannot grow, now that the rows above `end` are taken. Each
- * run must link straight to its root. */
+ * run that stays then links straight to its root. */
 bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
 /* These count a region, by the next call of tally_finish at the latest. Runs are in reading order.

@@ -81,7 +81,7 @@ void KERNEL(pillars_link)(struct worker *worker, size_t rows)
     for (size_t i = words; i < (1 + rows) * words; i++) {
         uint64_t ends = (standing[i - words] ^ standing[i]) & runs->starts.items[i];
         for (; ends; ends &= ends - 1) {
-            uint32_t run = run_at(runs, (uint32_t)(64 * i) + lowest_bit(ends));
+            uint32_t run = run_at(runs, 64 * i + lowest_bit(ends));
             uint32_t *head = &pillars->heads.items[run_first(runs->open.items[run])];
             bool is_head = standing[i] & ends & -ends;
             runs->open.items[run] |= is_head ? RUN_GOES_DOWN : RUN_GOES_UP;

@@ -39,7 +39,8 @@ static bool reserve_runs(struct worker *worker, size_t more)
            RESERVE(&worker->allocator, runs->links, runs->open.count + more);
 }
 
-/* Returns how many runs start in the strip. ranks[i] is the last run that starts before word i. */
+/* Returns how many runs start in the strip. ranks[i] is the last run that starts in word i or
+ * before. */
 static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, size_t first)
 {
     const uint64_t *restrict cells = runs->rows.items;
@@ -49,13 +50,11 @@ static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, siz
     for (size_t i = 1; i < row_words + words; i++)
         starts[i] = cells[i] & ~to_the_left(cells, i);
     uint32_t rank = (uint32_t)first - 1;
-    for (size_t i = row_words; i-- > 0;)
-        ranks[i] = rank -= count_bits(starts[i]);
-    rank = (uint32_t)first - 1;
-    for (size_t i = row_words; i < row_words + words; i++) {
+    for (size_t i = row_words; i-- > 0; rank -= count_bits(starts[i]))
         ranks[i] = rank;
-        rank += count_bits(starts[i]);
-    }
+    rank = (uint32_t)first - 1;
+    for (size_t i = row_words; i < row_words + words; i++)
+        ranks[i] = rank += count_bits(starts[i]);
     return rank + 1 - (uint32_t)first;
 }
 
@@ -84,6 +83,7 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
     runs->open.count += count;
 }
 
+/* Lists the bit after each contact. */
 static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal)
 {
     const uint64_t *restrict cells = runs->rows.items;
@@ -95,7 +95,7 @@ static size_t find_contacts(const struct runs *runs, size_t row_words, size_t wo
         marks[i] = cells[i] | (to_the_left(cells, i) & lengthen);
     for (size_t i = 0; i < words; i++)
         marks[i] = (starts[i] & marks[row_words + i]) | (starts[row_words + i] & marks[i]);
-    return KERNEL(list_bits)(runs->positions.items, marks, words, 0);
+    return KERNEL(list_bits)(runs->positions.items, marks, words, 1);
 }
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
@@ -111,14 +111,13 @@ __attribute__((noinline)) static void link_contacts(struct runs *runs, size_t ro
     uint32_t *links = runs->links.items;
     uint32_t *merges = runs->merges.items;
     size_t merge_count = 0;
-    uint32_t previous = UINT32_MAX;
+    size_t previous = SIZE_MAX;
+    UNROLLED
     for (size_t i = 0; i < count; i++) {
-        size_t word = contacts[i] / 64;
-        unsigned beyond = ~contacts[i] % 64;
-        uint32_t upper = ranks[word] + count_bits(starts[word] << beyond);
-        uint32_t lower = ranks_below[word] + count_bits(starts_below[word] << beyond);
+        const size_t upper = run_before(starts, ranks, contacts[i]);
+        const size_t lower = run_before(starts_below, ranks_below, contacts[i]);
         links[lower] = links[links[upper]];
-        merges[merge_count] = upper;
+        merges[merge_count] = (uint32_t)upper;
         merge_count += lower == previous;
         previous = lower;
     }

@@ -86,6 +86,8 @@ static uint32_t find_vast_region(const struct worker *worker, uint32_t end)
     const struct runs *runs = &worker->runs;
     const uint32_t *links = runs->links.items;
     const uint32_t root = links[runs->open.count / 2];
+    if (root == SEA)
+        return SEA;
     size_t size = 0;
     for (size_t i = root; i < runs->open.count; i++)
         size += links[i] == root ? run_rows(runs->open.items[i]) : 0;
@@ -128,18 +130,6 @@ static bool extend_shore(struct worker *worker, uint32_t end)
     return true;
 }
 
-bool KERNEL(sea_prepare)(struct worker *worker, uint32_t end)
-{
-    if (!has_sea(worker)) {
-        const uint32_t root = worker->pillars.any_stands ? SEA : find_vast_region(worker, end);
-        if (root == SEA)
-            return true;
-        if (!start_sea(worker, root, end))
-            return false;
-    }
-    return end == worker->bottom || extend_shore(worker, end);
-}
-
 static bool sea_may_grow(const struct worker *worker, uint32_t end)
 {
     const u32_array *links = &worker->runs.links;
@@ -149,9 +139,18 @@ static bool sea_may_grow(const struct worker *worker, uint32_t end)
     return may_grow;
 }
 
-bool KERNEL(sea_retire)(struct worker *worker, uint32_t end)
+bool KERNEL(sea_review)(struct worker *worker, uint32_t end)
 {
-    if (!has_sea(worker) || sea_may_grow(worker, end))
+    if (!has_sea(worker)) {
+        const uint32_t root = worker->pillars.any_stands ? SEA : find_vast_region(worker, end);
+        if (root == SEA)
+            return true;
+        if (!start_sea(worker, root, end) || !KERNEL(harvest)(worker, end))
+            return false;
+    }
+    if (end < worker->bottom && !extend_shore(worker, end))
+        return false;
+    if (sea_may_grow(worker, end))
         return true;
     toggle_open_runs(worker);
     if (!KERNEL(tally_plane)(worker, &worker->sea.band))
