@@ -232,11 +232,12 @@ static bool tally(struct worker *worker, const struct figure *figure,
     return KERNEL(tally_draft)(worker, shape);
 }
 
-static bool tally_tile(struct worker *worker, const struct figure *figure,
-                       const struct measures *measures, unsigned side)
+ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure,
+                              const struct measures *measures, unsigned side)
 {
     const jogak_box box = measures->box;
-    uint64_t form[LARGE_TILE_WORDS] = {0};
+    uint64_t form[LARGE_TILE_WORDS];
+    clear_vectors(form, LARGE_TILE_WORDS / VECTOR_WORDS);
     for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
         const uint64_t cells = (UINT64_C(1) << (run_end(*run) - box.left)) -
                                (UINT64_C(1) << (run_first(*run) - box.left));
@@ -263,7 +264,10 @@ ALWAYS_INLINE bool tally_cells(struct worker *worker, const uint64_t *runs, size
     const struct figure figure = {
         .runs = runs, .run_count = run_count, .has_pillars = flags & RUN_GOES_UP};
     const unsigned side = tile_side(measures->box.height, measures->box.width);
-    return side ? tally_tile(worker, &figure, measures, side) : tally(worker, &figure, measures);
+    return side == SMALL_TILE    ? tally_tile(worker, &figure, measures, SMALL_TILE)
+           : side == MIDDLE_TILE ? tally_tile(worker, &figure, measures, MIDDLE_TILE)
+           : side == LARGE_TILE  ? tally_tile(worker, &figure, measures, LARGE_TILE)
+                                 : tally(worker, &figure, measures);
 }
 
 static bool tally_unfolded(struct worker *worker, const uint64_t *runs, size_t run_count)

@@ -66,7 +66,9 @@ ALWAYS_INLINE void load_frames(const struct worker *worker, struct frames *frame
                 frames->cells[v][r] =
                     frames->cells[v][r] >> side | load_words(row, bytes) >> shifts << (64 - side);
         }
-        memset(frames->floods[v], 0, (side + 1) * sizeof(word_vector));
+        frames->floods[v][0] = (word_vector){0};
+        for (unsigned row = 1; row <= side; row += MIDDLE_TILE)
+            clear_vectors(frames->floods[v] + row, MIDDLE_TILE);
         frames->floods[v][1] = frames->cells[v][1] & each_lane(1U << seed_column(side), side);
     }
 }

@@ -26,6 +26,22 @@ ALWAYS_INLINE word_vector each_lane(uint64_t value, unsigned side)
     return (word_vector){0} + value;
 }
 
+/* For so few bytes, memset and memcpy become string instructions that are slow to start. */
+
+ALWAYS_INLINE void clear_vectors(void *vectors, size_t count)
+{
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        store_vector((uint8_t *)vectors + i * VECTOR_BYTES, (byte_vector){0});
+}
+
+ALWAYS_INLINE void copy_vectors(word_vector *to, const word_vector *from, size_t count)
+{
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[i];
+}
+
 ALWAYS_INLINE word_vector is_zero(word_vector lanes, unsigned side)
 {
     return IN_LANES(side, lanes, ==, (word_vector){0});

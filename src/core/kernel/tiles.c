@@ -76,7 +76,7 @@ ALWAYS_INLINE word_vector turn_to_lowest(word_vector *lowest, unsigned side, uns
 {
     word_vector rows[LARGE_TILE];
     push_right(lowest, side);
-    memcpy(rows, lowest, side * sizeof *rows);
+    copy_vectors(rows, lowest, side);
     word_vector ties = each_lane(1, side);
     for (unsigned tried = 1, orientation = 0; tried < orientations; tried++) {
         if (tried == FLIPPED)
@@ -181,17 +181,13 @@ ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
     for (size_t first = 0; first < count; first += lane_count(side))
         make_forms(worker, queue, side, first, &batch);
 
-    /* Slots and shapes are fetched while earlier tiles are counted. */
-    enum { AHEAD = 16 };
-    for (size_t i = 0; i < count + 2 * AHEAD; i++) {
-        if (i < count)
-            __builtin_prefetch(census_home(&worker->census, batch.hashes[i]));
-        if (i - AHEAD < count)
-            batch.slots[i - AHEAD] =
-                census_fetch_match(&worker->census, batch.hashes[i - AHEAD], tile_words(side));
-        if (i - 2 * AHEAD < count && !count_tile(worker, side, &batch, i - 2 * AHEAD))
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(census_home(&worker->census, batch.hashes[i]));
+    for (size_t i = 0; i < count; i++)
+        batch.slots[i] = census_fetch_match(&worker->census, batch.hashes[i], tile_words(side));
+    for (size_t i = 0; i < count; i++)
+        if (!count_tile(worker, side, &batch, i))
             return false;
-    }
     return worker_took_steps(worker, count * side);
 }
 

@@ -97,7 +97,7 @@ ALWAYS_INLINE size_t flood_all(struct worker *worker, uint32_t *origins, size_t 
     uint64_t *marks = worker->windows.marks.items;
     const bool diagonal = worker->scan->diagonal;
     /* The last batch is filled up with windows on the empty margin. */
-    memset(origins + count, 0, WINDOW_BATCH * sizeof *origins);
+    clear_vectors(origins + count, WINDOW_BATCH / VECTOR_INTS);
     marks[count / 64] = 0;
     /* In three loops, since one would be too long for the processor to overlap its turns. */
     for (size_t i = 0; i < count; i += WINDOW_BATCH)
