@@ -22,15 +22,20 @@ static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
     }
 }
 
-/* The same, with no branch to mispredict where both roots are a few links away at most. */
-static inline void unite_nearby(uint32_t *links, uint32_t a, uint32_t b)
+/* Unites each `a` with its `b`, and uses up both lists. Most roots are a few links away. A store
+ * whose address comes late holds up the loads after it, so those links get a loop of their own. */
+static inline void unite_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t count)
 {
-    a = links[links[links[a]]];
-    b = links[links[links[b]]];
-    if (((links[a] ^ a) | (links[b] ^ b)) == 0)
-        links[MAX(a, b)] = MIN(a, b);
-    else
-        unite(links, a, b);
+    for (size_t i = 0; i < count; i++) {
+        a[i] = links[links[links[a[i]]]];
+        b[i] = links[links[links[b[i]]]];
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (((links[a[i]] ^ a[i]) | (links[b[i]] ^ b[i])) == 0)
+            links[MAX(a[i], b[i])] = MIN(a[i], b[i]);
+        else
+            unite(links, a[i], b[i]);
+    }
 }
 
 /* Links each item straight to the earliest of its set. */

@@ -35,22 +35,25 @@ static void decide_fates(const struct worker *worker, uint32_t end)
     const uint64_t *open = runs->open.items;
     const uint32_t *links = runs->links.items;
     const size_t count = runs->open.count;
-    uint8_t *fates = memset(worker->harvest.fates.items, COMPLETE, count + 64);
+    uint8_t *roots = memset(worker->harvest.root_fates.items, COMPLETE, count);
 
     const size_t pillar_count = KERNEL(pillars_list)(worker, runs->positions.items);
     for (size_t i = 0; i < pillar_count; i++)
-        fates[links[runs->positions.items[i]]] = GROWING;
+        roots[links[runs->positions.items[i]]] = GROWING;
     size_t first_row_end = SEA + 1;
     while (worker->top > 0 && first_row_end < count && run_row(open[first_row_end]) == worker->top)
-        fates[links[first_row_end++]] = GROWING;
+        roots[links[first_row_end++]] = GROWING;
     size_t last_row = count;
     while (end < worker->scan->grid->rows && last_row > SEA &&
            run_row(open[last_row - 1]) == end - 1)
-        fates[links[--last_row]] = GROWING;
-    fates[SEA] = DROWNED;
+        roots[links[--last_row]] = GROWING;
+    roots[SEA] = DROWNED;
 
-    for (size_t i = SEA + 1; i < count; i++)
-        fates[i] = fates[links[i]];
+    uint8_t *fates = worker->harvest.fates.items;
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        fates[i] = roots[links[i]];
+    memset(fates + count, COMPLETE, 64);
     keep_as_contacts(worker, SEA, first_row_end);
     keep_as_contacts(worker, last_row, count);
 }
@@ -96,8 +99,10 @@ static bool size_groups(struct worker *worker, size_t *total)
             const uint32_t root = links[run];
             links[run] = count;
             count += root == run;
-            sizes[links[run] = links[root]]++;
+            choice.numbers[i] = links[run] = links[root];
         }
+        for (size_t i = 0; i < choice.count; i++)
+            sizes[choice.numbers[i]]++;
         groups->count = count;
         *total += choice.count;
     }
@@ -120,8 +125,14 @@ static void gather_groups(const struct worker *worker)
     struct run_choice choice;
     for (size_t first = 0; first < worker->runs.open.count; first += RUNS_PER_CHOICE) {
         choose_runs(worker, first, COMPLETE, &choice);
+        /* In three loops, for the reason that unite_pairs gives. */
+        uint32_t places[RUNS_PER_CHOICE];
         for (size_t i = 0; i < choice.count; i++)
-            grouped[ends[numbers[choice.numbers[i]]]++] = open[choice.numbers[i]];
+            places[i] = numbers[choice.numbers[i]];
+        for (size_t i = 0; i < choice.count; i++)
+            places[i] = ends[places[i]]++;
+        for (size_t i = 0; i < choice.count; i++)
+            grouped[places[i]] = open[choice.numbers[i]];
     }
 }
 
@@ -162,7 +173,8 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
 {
     struct harvest *harvest = &worker->harvest;
     const size_t count = worker->runs.open.count;
-    if (!RESERVE(&worker->allocator, harvest->fates, count + 64))
+    if (!RESERVE(&worker->allocator, harvest->fates, count + 64) ||
+        !RESERVE(&worker->allocator, harvest->root_fates, count))
         return false;
     flatten(worker->runs.links.items, count);
     decide_fates(worker, end);

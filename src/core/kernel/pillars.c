@@ -17,6 +17,7 @@ bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows)
     struct pillars *pillars = &worker->pillars;
     const size_t row_words = worker->row_words;
     pillars->any_stands = pillars->any_in_strip = false;
+    pillars->idle_strips = 0;
     return RESERVE(&worker->allocator, pillars->standing, (1 + strip_rows) * row_words) &&
            RESERVE(&worker->allocator, pillars->heads, 64 * row_words);
 }
@@ -52,6 +53,13 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
     return true;
 }
 
+/* Where no pillar has stood for long, only every few strips are looked at. */
+static bool skips_strip(struct pillars *pillars)
+{
+    enum { LONG = 16, FEW = 5 };
+    return ++pillars->idle_strips > LONG && pillars->idle_strips % FEW > 0;
+}
+
 void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows)
 {
     struct pillars *pillars = &worker->pillars;
@@ -59,7 +67,8 @@ void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows)
     uint64_t *cells = worker->runs.rows.items + words;
     uint64_t *standing = pillars->standing.items;
     pillars->any_in_strip = pillars->any_stands;
-    if (!pillars->any_stands && (has_sea(worker) || all_zero(cells, rows * words)))
+    if (!pillars->any_stands &&
+        (has_sea(worker) || all_zero(cells, rows * words) || skips_strip(pillars)))
         return;
     if (!pillars->any_stands)
         memset(standing, 0, words * sizeof *standing);
@@ -70,6 +79,8 @@ void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows)
         for (size_t i = 0; i < words && any_stood; i++)
             cells[i] &= ~(standing[i] & standing[words + i]);
     }
+    if (pillars->any_in_strip)
+        pillars->idle_strips = 0;
 }
 
 void KERNEL(pillars_link)(struct worker *worker, size_t rows)

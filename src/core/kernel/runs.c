@@ -103,7 +103,7 @@ static size_t find_contacts(const struct runs *runs, size_t row_words, size_t wo
 __attribute__((noinline)) static void link_contacts(struct runs *runs, size_t row_words,
                                                     size_t count)
 {
-    const uint32_t *contacts = runs->positions.items;
+    uint32_t *contacts = runs->positions.items;
     const uint64_t *starts = runs->starts.items;
     const uint32_t *ranks = runs->ranks.items;
     const uint64_t *starts_below = starts + row_words;
@@ -123,7 +123,8 @@ __attribute__((noinline)) static void link_contacts(struct runs *runs, size_t ro
     }
     /* Runs that touch the same run below are next to each other. */
     for (size_t i = 0; i < merge_count; i++)
-        unite_nearby(links, merges[i] - 1, merges[i]);
+        contacts[i] = merges[i] - 1;
+    unite_pairs(links, contacts, merges, merge_count);
 }
 
 bool KERNEL(runs_link)(struct worker *worker, size_t rows)

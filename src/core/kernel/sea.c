@@ -70,8 +70,11 @@ void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
     for (size_t i = 0; i < words; i++)
         wet[i] &= cells[i] & ~((wet[i] & cells[i]) << 1);
     const size_t count = KERNEL(list_bits)(runs->positions.items, wet, words, 0);
-    for (size_t i = 0; i < count; i++)
-        unite_nearby(runs->links.items, SEA, run_at(runs, runs->positions.items[i]));
+    for (size_t i = 0; i < count; i++) {
+        runs->merges.items[i] = run_at(runs, runs->positions.items[i]);
+        runs->positions.items[i] = SEA;
+    }
+    unite_pairs(runs->links.items, runs->merges.items, runs->positions.items, count);
 }
 
 static uint32_t first_open_row(const struct runs *runs)

@@ -109,7 +109,7 @@ static inline void runs_release(const struct allocator *allocator, struct runs *
 
 /* See harvest.c. */
 struct harvest {
-    u8_array fates;
+    u8_array root_fates, fates;
     u32_array numbers; /* that the runs which stay are given */
     u32_array groups;
     u64_array grouped;
@@ -118,6 +118,7 @@ struct harvest {
 
 static inline void harvest_release(const struct allocator *allocator, struct harvest *harvest)
 {
+    RELEASE(allocator, harvest->root_fates);
     RELEASE(allocator, harvest->fates);
     RELEASE(allocator, harvest->numbers);
     RELEASE(allocator, harvest->groups);
@@ -130,6 +131,7 @@ struct pillars {
     u64_array standing; /* for the row above the strip and each in it, the runs that go on down */
     u32_array heads;    /* by its first column, the number of a standing pillar's first run */
     bool any_stands, any_in_strip;
+    unsigned idle_strips;
 };
 
 static inline void pillars_release(const struct allocator *allocator, struct pillars *pillars)
