@@ -8,7 +8,7 @@ struct jogak_context {
     struct allocator allocator;
     struct scan rules; /* the fields that are the same for every scan */
     struct progress progress;
-    bool census_reusable;
+    enum census_state { CENSUS_UNUSABLE, CENSUS_COUNTED, CENSUS_ZEROED } census_state;
 
     /* The results of the latest job. Their shapes are in the first worker's census. */
     region_array regions[2]; /* by jogak_kind */

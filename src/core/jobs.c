@@ -15,24 +15,6 @@ static void drop_results(jogak_context *context)
     context->shapes.count = context->filled_holes.count = 0;
 }
 
-/*
- * Small cases mostly have the same shapes, so a small census stays, with its counts at zero, and
- * the memo with it. A job for SHAPES alone needs an empty memo: it learns where each shape first
- * appears from the memo's misses.
- */
-static bool reset_census(jogak_context *context, enum detail detail)
-{
-    struct census *census = &context->workers[0].census;
-    if (!context->census_reusable || detail == SHAPES ||
-        census->words.count > REUSABLE_CENSUS_WORDS)
-        return jogak_worker_forget(&context->workers[0]);
-    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id)) {
-        struct shape *shape = census_shape(census, id);
-        shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
-    }
-    return true;
-}
-
 static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2], enum detail detail)
 {
     struct scan scans[2];
@@ -55,11 +37,11 @@ static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2],
  * holes of that shape, and any of them will do. No search is needed: each shape fills as many
  * holes as it has holes or pieces, whichever is fewer.
  */
-static jogak_summary summarise(const struct census *census)
+static jogak_summary summarise(const struct census *census, bool zeroes)
 {
     jogak_summary summary = {0};
     for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id)) {
-        const struct shape *shape = census_shape(census, id);
+        struct shape *shape = census_shape(census, id);
         uint64_t holes = shape->count[JOGAK_HOLES];
         uint64_t pieces = shape->count[JOGAK_PIECES];
         summary.filled += MIN(holes, pieces) * shape->cells;
@@ -67,8 +49,42 @@ static jogak_summary summarise(const struct census *census)
         summary.holes += holes;
         summary.pieces += pieces;
         summary.shapes += holes + pieces > 0;
+        if (zeroes)
+            shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
     }
     return summary;
+}
+
+static bool is_small(const struct census *census)
+{
+    return census->words.count <= REUSABLE_CENSUS_WORDS;
+}
+
+/*
+ * Small cases mostly have the same shapes, so a small census stays, with its counts at zero, and
+ * the memo with it. A job for SHAPES alone needs an empty memo: it learns where each shape first
+ * appears from the memo's misses.
+ */
+static bool reset_census(jogak_context *context, enum detail detail)
+{
+    const struct census *census = &context->workers[0].census;
+    const enum census_state state = context->census_state;
+    context->census_state = CENSUS_UNUSABLE;
+    if (state == CENSUS_UNUSABLE || detail == SHAPES || !is_small(census))
+        return jogak_worker_forget(&context->workers[0]);
+    if (state == CENSUS_COUNTED)
+        summarise(census, true);
+    return true;
+}
+
+/* Nobody reads the counts after a bare answer, so the same walk makes them ready for the next job.
+ */
+static jogak_summary close_census(jogak_context *context, enum detail detail)
+{
+    const struct census *census = &context->workers[0].census;
+    const bool zeroes = detail == ANSWER && is_small(census);
+    context->census_state = zeroes ? CENSUS_ZEROED : CENSUS_COUNTED;
+    return summarise(census, zeroes);
 }
 
 static void list_shapes_by_appearance(jogak_context *context)
@@ -191,15 +207,13 @@ static jogak_status run_job(jogak_context *context, const jogak_grid *const grid
     if (status != JOGAK_OK)
         return status;
 
-    context->census_reusable = reset_census(context, detail) && scan_grids(context, grids, detail);
-    if (context->census_reusable) {
-        jogak_summary found = summarise(&context->workers[0].census);
-        if (list_results(context, grids, detail, &found)) {
-            *summary = found;
-            return JOGAK_OK;
-        }
-    }
-    return fail_job(context);
+    if (!reset_census(context, detail) || !scan_grids(context, grids, detail))
+        return fail_job(context);
+    const jogak_summary found = close_census(context, detail);
+    if (!list_results(context, grids, detail, &found))
+        return fail_job(context);
+    *summary = found;
+    return JOGAK_OK;
 }
 
 static jogak_status run_on_one_grid(jogak_context *context, const jogak_grid *grid, jogak_kind kind,

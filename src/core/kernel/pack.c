@@ -4,32 +4,36 @@
 
 _Static_assert(sizeof(int) == sizeof(uint32_t), "int cells are read as 32-bit lanes");
 
-/* A bit for each of the next VECTOR_BYTES / size cells that is 0. */
-ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size)
+/* A bit for each of the next `lanes` cells that is 0. They fill one vector or, as ints, four. */
+ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size, size_t lanes)
 {
-    byte_vector loaded = load_vector(cells);
-    return size == 1 ? byte_signs((byte_vector)(loaded == 0))
-                     : int_signs((int_vector)((int_vector)loaded == 0));
+    if (size == 1)
+        return byte_signs((byte_vector)(load_vector(cells) == 0));
+    int_vector zeros[4];
+    UNROLLED
+    for (size_t i = 0; i < lanes / VECTOR_INTS; i++)
+        zeros[i] = (int_vector)((int_vector)load_vector(cells + i * VECTOR_BYTES) == 0);
+    return lanes == VECTOR_INTS ? int_signs(zeros[0]) : byte_signs(narrow_ints(zeros));
 }
 
-/* Sets the bits of the cells that are 0. A last, partial vector overlaps the one before it. */
-ALWAYS_INLINE void pack_zeros(const uint8_t *cells, size_t columns, size_t size, uint64_t *words)
+/* Sets the bits of the cells that are 0. A last, partial step overlaps the one before it. */
+ALWAYS_INLINE void pack_zeros(const uint8_t *cells, size_t columns, size_t size, size_t lanes,
+                              uint64_t *words)
 {
-    const size_t lanes = VECTOR_BYTES / size;
     for (size_t word = 0; word < columns / 64; word++) {
         uint64_t bits = 0;
         UNROLLED
         for (size_t i = 0; i < 64; i += lanes)
-            bits |= zero_cells(cells + (64 * word + i) * size, size) << i;
+            bits |= zero_cells(cells + (64 * word + i) * size, size, lanes) << i;
         words[word] = bits;
     }
     size_t done = columns / 64 * 64;
     uint64_t bits = 0;
     for (; done + lanes <= columns; done += lanes)
-        bits |= zero_cells(cells + done * size, size) << done % 64;
+        bits |= zero_cells(cells + done * size, size, lanes) << done % 64;
     if (columns >= lanes)
-        bits |= zero_cells(cells + (columns - lanes) * size, size) >> (lanes - (columns - done))
-                                                                          << done % 64;
+        bits |= zero_cells(cells + (columns - lanes) * size, size, lanes) >>
+                (lanes - (columns - done)) << done % 64;
     else
         for (; done < columns; done++)
             bits |= (uint64_t)(memcmp(cells + done * size, &(int){0}, size) == 0) << done;
@@ -50,9 +54,11 @@ static void pack_bits(const uint8_t *cells, size_t columns, uint64_t *words)
 static void pack_row(const jogak_grid *grid, size_t row, uint64_t *words)
 {
     if (grid->layout == JOGAK_BYTES)
-        pack_zeros(grid_row(grid, row), grid->columns, 1, words);
+        pack_zeros(grid_row(grid, row), grid->columns, 1, VECTOR_BYTES, words);
+    else if (grid->layout == JOGAK_INT_ROWS && grid->columns >= VECTOR_BYTES)
+        pack_zeros(grid_row(grid, row), grid->columns, sizeof(int), VECTOR_BYTES, words);
     else if (grid->layout == JOGAK_INT_ROWS)
-        pack_zeros(grid_row(grid, row), grid->columns, sizeof(int), words);
+        pack_zeros(grid_row(grid, row), grid->columns, sizeof(int), VECTOR_INTS, words);
     else
         pack_bits(grid_row(grid, row), grid->columns, words);
 }
