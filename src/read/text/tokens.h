@@ -11,9 +11,10 @@ enum { NOT_A_CELL = -1, MAX_WORD = 64 };
 
 static inline bool is_one_of(int byte, const char *set)
 {
-    while (*set && *set != byte)
-        set++;
-    return *set != '\0';
+    bool found = false;
+    for (size_t i = 0, count = strlen(set); i < count; i++)
+        found |= set[i] == byte;
+    return found;
 }
 
 /* blanks.c: white space, in text that has been through a browser, a terminal or a string */
