@@ -1,9 +1,18 @@
-/* What canonical.c needs of a region, however its cells are given: measures, and drawings. */
+/* What is needed of a complete region, however its cells are given: measures, and drawings. */
 #ifndef JOGAK_FORMS_H
 #define JOGAK_FORMS_H
 
 #include "../corners.h"
 #include "kernel.h"
+
+/* A region's cells: outlines, a plane, or else runs. */
+struct figure {
+    const struct outlines *outlines;
+    const struct plane *plane;
+    const uint64_t *runs;
+    size_t run_count;
+    bool has_pillars;
+};
 
 struct sums {
     jogak_position first;
@@ -40,6 +49,13 @@ ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift
         bits[i] ^= bits[i - whole] << shift % 64 | bits[i - whole - 1] >> 1 >> ~shift % 64;
     bits[whole] ^= bits[0] << shift % 64;
 }
+
+/* Makes the canonical form of a region that is too large for a tile, and has it counted. */
+bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
+                         const struct measures *measures);
+/* `draft` lies just past the end of worker->drafts. */
+bool KERNEL(add_draft)(struct worker *worker, const struct shape *draft);
+bool KERNEL(count_drafts)(struct worker *worker);
 
 struct measures KERNEL(measure_plane)(const struct plane *plane);
 

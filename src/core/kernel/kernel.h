@@ -6,12 +6,12 @@
  *     slab.c: windows.c        regions that fit 6 x 6              recognise.c, then tiles.c
  *             frames.c         regions that fit 30 x 30            tiles.c
  *     strands.c                stretches of lines that do not fork
- *     sea.c                    one vast region, as a plane         canonical.c
+ *     sea.c                    one vast region, as a plane         tally.c
  *     pillars.c                runs that repeat the row above
- *     runs.c, harvest.c        anything else                       tiles.c or canonical.c
+ *     runs.c, harvest.c        anything else                       tally.c
  *
- * Only the last is needed for a right answer. tiles.c and canonical.c make a region's form and
- * count it in the census. The box alone decides which of them does, so equal shapes always meet.
+ * Only the last is needed for a right answer. tally.c chooses a region's kind of form, by its shape
+ * alone, so equal shapes always meet. tiles.c or canonical.c then makes it for the census.
  *
  * Labelling needs no shapes: label.c uses only pack.c and the links of runs.c.
  *
@@ -138,8 +138,6 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end);
  */
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count);
 bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane);
-/* `draft` lies just past the end of worker->drafts. */
-bool KERNEL(tally_draft)(struct worker *worker, const struct shape *draft);
 bool KERNEL(tally_finish)(struct worker *worker);
 
 ALWAYS_INLINE bool count_region(struct worker *worker, uint32_t id, uint64_t place)

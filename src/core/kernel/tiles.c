@@ -91,7 +91,7 @@ ALWAYS_INLINE word_vector turn_to_lowest(word_vector *lowest, unsigned side, uns
 
 struct batch {
     uint64_t *slots[TILE_BATCH];
-    uint32_t hashes[TILE_BATCH];
+    uint32_t hashes[TILE_BATCH], shapes[TILE_BATCH];
     uint8_t ties[TILE_BATCH];
 };
 
@@ -147,8 +147,8 @@ ALWAYS_INLINE void describe(struct shape *shape, unsigned side, unsigned ties)
     shape->symmetries = symmetries & 0xFF;
 }
 
-ALWAYS_INLINE bool count_tile(struct worker *worker, unsigned side, const struct batch *batch,
-                              size_t i)
+ALWAYS_INLINE uint32_t intern_tile(struct worker *worker, unsigned side, const struct batch *batch,
+                                   size_t i)
 {
     struct census *census = &worker->census;
     const size_t words = tile_words(side);
@@ -164,7 +164,7 @@ ALWAYS_INLINE bool count_tile(struct worker *worker, unsigned side, const struct
     if (side == SMALL_TILE && origin.window)
         memo_keep(worker->windows.memo.items, census, worker->scan->kind, origin.window, id,
                   orientation);
-    return count_region(worker, id, origin.place | orientation);
+    return id;
 }
 
 ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
@@ -181,12 +181,16 @@ ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
     for (size_t first = 0; first < count; first += lane_count(side))
         make_forms(worker, queue, side, first, &batch);
 
+    /* Each step has a short loop of its own, so that many cache misses overlap. */
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(census_home(&worker->census, batch.hashes[i]));
     for (size_t i = 0; i < count; i++)
         batch.slots[i] = census_fetch_match(&worker->census, batch.hashes[i], tile_words(side));
     for (size_t i = 0; i < count; i++)
-        if (!count_tile(worker, side, &batch, i))
+        batch.shapes[i] = intern_tile(worker, side, &batch, i);
+    for (size_t i = 0; i < count; i++)
+        if (!count_region(worker, batch.shapes[i],
+                          queue->origins.items[i].place | lowest_bit(batch.ties[i])))
             return false;
     return worker_took_steps(worker, count * side);
 }

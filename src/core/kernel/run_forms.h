@@ -1,0 +1,111 @@
+/* Measuring and drawing a region that is given as runs. Most are small, so this is inlined.
+ */
+#ifndef JOGAK_RUN_FORMS_H
+#define JOGAK_RUN_FORMS_H
+
+#include "forms.h"
+
+ALWAYS_INLINE struct figure figure_of(const uint64_t *runs, size_t count, uint64_t flags)
+{
+    return (struct figure){.runs = runs, .run_count = count, .has_pillars = flags & RUN_GOES_UP};
+}
+
+/* A pillar's inner rows are those above its last run, less those down to its first. */
+static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : runs[i] & RUN_GOES_DOWN ? UINT64_MAX : 0;
+        uint64_t rows = run_row(runs[i]) + !(runs[i] & RUN_GOES_UP);
+        uint64_t length = sign * (run_end(runs[i]) - run_first(runs[i]));
+        sums->cells += length * rows;
+        sums->rows += length * (rows * (rows - 1) / 2);
+        sums->double_columns += length * rows * (run_first(runs[i]) + run_end(runs[i]));
+    }
+}
+
+/* The measures mean nothing if the flags show a strand. */
+ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, uint64_t *all_flags)
+{
+    struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
+                        .last_row = run_row(runs[count - 1]),
+                        .left = UINT32_MAX};
+    uint64_t flags = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t first = run_first(runs[i]);
+        uint32_t end = run_end(runs[i]);
+        uint64_t length = end - first;
+        flags |= runs[i];
+        sums.left = MIN(sums.left, first);
+        sums.right = MAX(sums.right, end);
+        sums.cells += length;
+        sums.rows += length * run_row(runs[i]);
+        sums.double_columns += length * (first + end);
+    }
+    *all_flags = flags;
+    if (flags & RUN_GOES_UP)
+        add_pillars(&sums, runs, count);
+    return measures_of(&sums);
+}
+
+/* Where the grid point [row, column] lands in a form: any orientation is a start and two steps.
+ * Unsigned arithmetic wraps, so a step may go back. */
+struct mapping {
+    uint64_t start, down, right;
+};
+
+ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
+{
+    uint64_t down = transposes(orientation) ? 1 : box.width + 1;
+    uint64_t right = transposes(orientation) ? box.height + 1 : 1;
+    uint64_t rows_back = -(uint64_t)reverses_rows(orientation);
+    uint64_t columns_back = -(uint64_t)reverses_columns(orientation);
+    uint64_t start = (box.height * down & rows_back) + (box.width * right & columns_back);
+    down = (down ^ rows_back) - rows_back;
+    right = (right ^ columns_back) - columns_back;
+    return (struct mapping){start - box.top * down - box.left * right, down, right};
+}
+
+ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
+{
+    uint64_t row = map.start + run_row(run) * map.down;
+    uint64_t first = row + run_first(run) * map.right;
+    uint64_t end = row + run_end(run) * map.right;
+    bits[first / 64] ^= UINT64_C(1) << first % 64;
+    bits[end / 64] ^= UINT64_C(1) << end % 64;
+}
+
+/* Toggling the four corners of every run leaves just the corners of the region. Two are toggled
+ * directly, and the other two come from a shifted copy of the form. */
+static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
+                             size_t words)
+{
+    bool goes_back = map.down >> 63;
+    map.start += goes_back ? map.down : 0;
+    memset(bits, 0, words * sizeof *bits);
+    /* Neighbouring runs toggle the same word, so four distant stretches take turns. */
+    size_t quarter = count / 4;
+    for (size_t i = 0; i < quarter; i++) {
+        UNROLLED
+        for (size_t part = 0; part < 4; part++)
+            toggle_ends(bits, runs[part * quarter + i], map);
+    }
+    for (size_t i = 4 * quarter; i < count; i++)
+        toggle_ends(bits, runs[i], map);
+
+    add_shifted_self(bits, words, goes_back ? -map.down : map.down);
+}
+
+static inline void draw_with_pillars(const uint64_t *runs, size_t count, struct mapping map,
+                                     uint64_t *bits, size_t words)
+{
+    const struct mapping below = {map.start + map.down, map.down, map.right};
+    memset(bits, 0, words * sizeof *bits);
+    for (size_t i = 0; i < count; i++) {
+        if (!(runs[i] & RUN_GOES_UP))
+            toggle_ends(bits, runs[i], map);
+        if (!(runs[i] & RUN_GOES_DOWN))
+            toggle_ends(bits, runs[i], below);
+    }
+}
+
+#endif
