@@ -1,7 +1,8 @@
 #include "job.h"
 
+#include "../../src/clock.h"
+
 #include <stdlib.h>
-#include <time.h>
 
 /* Making a context costs more than a small job, but a large job's would hold on to its memory. */
 enum { MAX_CELLS_OF_KEPT_JOB = 1 << 20 };
@@ -31,9 +32,7 @@ bool job_regain_gil(struct job *job, jogak_status status)
 
 jogak_status job_heed_signals(struct job *job)
 {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+    const double now = seconds_now();
     if (job->last_look == 0)
         job->last_look = now;
     if (!job->interrupted && now - job->last_look >= seconds_between_looks) {

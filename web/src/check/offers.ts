@@ -13,7 +13,8 @@ import smallCases from "./small-cases.json";
 /** One source file in ASCII, which every JDK reads alike whatever the system's encoding. */
 function javaKit(jogak: Jogak): string {
   const cellsIn = ({ game_board, table }: Case): number => game_board.flat().filter((cell) => !cell).length + table.flat().filter(Boolean).length;
-  const cases = jogak.allCases().sort((a, b) => cellsIn(a) - cellsIn(b) || a.table.length - b.table.length)
+  const cases = jogak.allCases().map((puzzle) => ({ ...puzzle, cells: cellsIn(puzzle) }))
+    .sort((a, b) => a.cells - b.cells || a.table.length - b.table.length)
     .map(({ game_board, table, expected }) => `"${expected} ${table.length} ${game_board.flat().join("")} ${table.flat().join("")}"`);
   const text = [kit, driver, compile].join("\n")
     .replace('"CASES"', cases.join(",\n        "))
