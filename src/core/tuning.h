@@ -24,7 +24,8 @@ enum {
     PATIENCE = TUNED(40000, 300),
     LONGEST_REST = TUNED(16, 3),
     TILE_BATCH = TUNED(256, 32),
-    STRAND_ROWS = TUNED(64, 4),
+    /* A strand has so many rows, or twice or four times as many. */
+    MIN_STRAND_ROWS = TUNED(16, 3),
 
     /* Enough to make a harvest worth its start, and few enough to find a sea early. */
     RUNS_PER_HARVEST = TUNED(8 * 1024, 24),

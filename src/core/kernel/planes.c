@@ -21,9 +21,9 @@ static void toggle_long_run(const struct plane *plane, uint64_t run)
 
 static void toggle_strand(const struct worker *worker, const struct plane *plane, uint64_t handle)
 {
-    uint64_t runs[STRAND_MOVES];
+    uint64_t runs[MAX_STRAND_ROWS];
     unfold_strand(worker, handle, runs);
-    for (size_t i = 0; i < STRAND_MOVES; i++)
+    for (size_t i = 0; i < run_rows(handle); i++)
         toggle_long_run(plane, runs[i]);
 }
 

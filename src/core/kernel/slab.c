@@ -15,7 +15,7 @@
 static size_t rows_per_slab(const struct worker *worker)
 {
     const size_t rows = MAX(SLAB_CELLS / (64 * worker->row_words), LARGE_TILE);
-    return (rows + STRAND_ROWS - 1) / STRAND_ROWS * STRAND_ROWS;
+    return (rows + MAX_STRAND_ROWS - 1) / MAX_STRAND_ROWS * MAX_STRAND_ROWS;
 }
 
 static size_t words_around(const struct worker *worker)

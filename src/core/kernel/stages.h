@@ -142,16 +142,16 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
 
 /* See strands.c.  */
 enum { LEFT, RIGHT, SIDES };
-enum { STRAND_MOVES = STRAND_ROWS - 1, STRAND_ROOM = 64 };
+enum { MAX_STRAND_ROWS = 4 * MIN_STRAND_ROWS, STRAND_ROOM = 64 };
 
 struct strand {
-    uint64_t first, last; /* runs */
-    int8_t moves[SIDES][STRAND_ROOM];
+    uint64_t first, last;             /* runs */
+    int8_t moves[SIDES][STRAND_ROOM]; /* from each row to the next */
 };
 
 struct strands {
     ARRAY(struct strand) list; /* in the order of their handles in runs->open */
-    u64_array cells, found;    /* a block of STRAND_ROWS rows, and the strands in it */
+    u64_array cells, found;    /* a block of rows, and the strands in it */
     u64_array marks;
     u32_array edges;
     ARRAY(int8_t) moves;

@@ -1,5 +1,5 @@
 /*
- * A strand is a stretch of a line that crosses STRAND_ROWS rows and neither forks nor joins. Only
+ * A strand is a stretch of a line that crosses a block of rows and neither forks nor joins. Only
  * its first and last runs are listed, so hatching, contours and waves cost two bytes a run:
  *
  *     # # . . . .        h h . . . .        h  the handle of a record, with these moves:
@@ -62,58 +62,76 @@ static void keep_runs_near(const struct worker *worker, uint64_t *runs, const ui
     keep_touched_runs(runs, marks, cells, worker->row_words, diagonal, worker->runs.marks.items);
 }
 
-/* Reads the cells that the slab has left, and follows only the runs that ever move: the others are
+/* Reads the cells that the slab has left, and follows only the runs that soon move: the others are
  * cheaper as pillars. */
-static void start_block(const struct worker *worker, uint32_t top)
+static void start_block(const struct worker *worker, uint32_t top, size_t rows)
 {
     const struct strands *strands = &worker->strands;
     const size_t words = worker->row_words;
     uint64_t *cells = block_row(worker, &strands->cells, 1);
     cells[-1] = 0;
-    KERNEL(slab_read)(worker, top, STRAND_ROWS, cells);
+    KERNEL(slab_read)(worker, top, rows + 1, cells);
     uint64_t *restrict changes = memset(strands->marks.items, 0, words * sizeof *changes);
-    for (size_t row = 1; row < STRAND_ROWS; row++)
+    for (size_t row = 1; row < MIN_STRAND_ROWS; row++)
         for (size_t i = 0; i < words; i++)
             changes[i] |= cells[i] ^ cells[row * words + i];
     keep_runs_near(worker, strands->found.items, changes, cells, true);
     memset(changes, 0, words * sizeof *changes);
 }
 
-/* Follows the runs down, and drops those that fork or join. Gives up when too few are left to pay
- * for the rows, and returns how many rows it has done. */
-static size_t follow_down(const struct worker *worker)
+struct block {
+    size_t rows, strands;
+};
+
+/* The runs that a block would save, for each MAX_STRAND_ROWS rows. Each strand costs a few. */
+static size_t saving(struct block block)
 {
-    const struct strands *strands = &worker->strands;
+    enum { STRAND_COST = MIN_STRAND_ROWS / 4 };
+    return block.strands * (block.rows - STRAND_COST) * (MAX_STRAND_ROWS / block.rows);
+}
+
+/* Follows the runs down, and drops those that fork or join. It stops where too few are left to pay
+ * for the rows, or a shorter block would save more. */
+static struct block follow_down(struct worker *worker, size_t most_rows)
+{
+    struct strands *strands = &worker->strands;
     const size_t words = worker->row_words;
     const bool diagonal = worker->scan->diagonal;
     uint64_t *marks = block_row(worker, &strands->marks, 0);
     uint64_t *next_marks = block_row(worker, &strands->marks, 1);
     uint64_t *forked = block_row(worker, &strands->marks, 2);
-    for (size_t row = 0; row < STRAND_ROWS; row++) {
+    struct block best = {MIN_STRAND_ROWS, 0};
+    size_t row = 0;
+    for (size_t end = MIN_STRAND_ROWS; end <= most_rows; row++) {
         const uint64_t *cells = block_row(worker, &strands->cells, 1 + row);
         uint64_t *found = block_row(worker, &strands->found, row);
         if (row > 0)
             keep_runs_near(worker, found, found - words, cells, diagonal);
-        if (count_runs(found, words) * RUN_GAIN <= words * WORD_COST)
-            return row;
-        if (row < STRAND_MOVES)
-            mark_forks(cells, cells + words, words, diagonal, marks, next_marks);
+        mark_forks(cells, cells + words, words, diagonal, marks, next_marks);
         if (!all_zero(marks, words)) {
             keep_runs_near(worker, forked, marks, found, diagonal);
             for (size_t i = 0; i < words; i++)
                 found[i] ^= forked[i];
         }
         SWAP(uint64_t *, marks, next_marks);
+        const struct block block = {end, count_runs(found, words)};
+        if (block.strands * RUN_GAIN <= words * WORD_COST || saving(block) <= saving(best))
+            break;
+        if (row + 1 == end) {
+            best = block;
+            end *= 2;
+        }
     }
-    return STRAND_ROWS;
+    weigh(&strands->pace, best.strands * best.rows * RUN_GAIN, (row + 2) * words * WORD_COST);
+    return best;
 }
 
 /* Drops the runs whose line has not reached the last row. */
-static void follow_up(const struct worker *worker)
+static void follow_up(const struct worker *worker, size_t rows)
 {
     const size_t words = worker->row_words;
     uint64_t *kept = worker->strands.marks.items;
-    for (size_t row = STRAND_MOVES; row-- > 0;) {
+    for (size_t row = rows - 1; row-- > 0;) {
         uint64_t *found = block_row(worker, &worker->strands.found, row);
         keep_runs_near(worker, kept, found + words, found, worker->scan->diagonal);
         copy_words(found, kept, words);
@@ -121,11 +139,12 @@ static void follow_up(const struct worker *worker)
 }
 
 /* `moves` has a row of bytes for each row of the block, and each strand gets two of its columns. */
-static void deal_moves(struct strand *strands, size_t count, const int8_t *moves, size_t pitch)
+static void deal_moves(struct strand *strands, size_t count, const int8_t *moves, size_t rows,
+                       size_t pitch)
 {
     enum { SQUARE = 16 };
     for (size_t edge = 0; edge < SIDES * count; edge += VECTOR_BYTES) {
-        for (size_t row = 0; row < STRAND_MOVES; row += SQUARE) {
+        for (size_t row = 0; row < rows; row += SQUARE) {
             byte_vector bytes[SQUARE];
             UNROLLED
             for (size_t i = 0; i < SQUARE; i++)
@@ -141,7 +160,7 @@ static void deal_moves(struct strand *strands, size_t count, const int8_t *moves
     }
 }
 
-static bool record(struct worker *worker, uint32_t top, size_t count)
+static bool record(struct worker *worker, uint32_t top, size_t rows, size_t count)
 {
     struct strands *strands = &worker->strands;
     const size_t edge_count = SIDES * count;
@@ -156,50 +175,51 @@ static bool record(struct worker *worker, uint32_t top, size_t count)
     list_edges(edges, strands->found.items, worker->row_words, strands->marks.items);
     for (size_t i = 0; i < count; i++)
         added[i].first = run_make(top, edges[2 * i], edges[2 * i + 1]);
-    for (size_t row = 0; row < STRAND_MOVES; row++) {
+    for (size_t row = 0; row + 1 < rows; row++) {
         list_edges(next, block_row(worker, &strands->found, row + 1), worker->row_words,
                    strands->marks.items);
         write_short_moves(strands->moves.items + row * pitch, edges, next, edge_count);
         SWAP(uint32_t *, edges, next);
     }
     for (size_t i = 0; i < count; i++)
-        added[i].last = run_make(top + STRAND_MOVES, edges[2 * i], edges[2 * i + 1]);
-    deal_moves(added, count, strands->moves.items, pitch);
+        added[i].last = run_make(top + rows - 1, edges[2 * i], edges[2 * i + 1]);
+    deal_moves(added, count, strands->moves.items, rows, pitch);
     strands->list.count += count;
     return true;
 }
 
-static bool take_block(struct worker *worker, uint32_t top)
+static bool take_block(struct worker *worker, uint32_t top, struct block block)
 {
-    struct strands *strands = &worker->strands;
     const size_t words = worker->row_words;
-    if (!RESERVE(&worker->allocator, strands->cells, (1 + STRAND_ROWS) * words) ||
-        !RESERVE(&worker->allocator, strands->found, STRAND_ROWS * words) ||
-        !RESERVE(&worker->allocator, strands->marks, 3 * words))
-        return false;
-    start_block(worker, top);
-    const size_t rows = follow_down(worker);
-    const uint64_t *found = strands->found.items;
-    const size_t count = rows < STRAND_ROWS ? 0 : count_runs(found + STRAND_MOVES * words, words);
-    weigh(&strands->pace, count * STRAND_ROWS * RUN_GAIN, (rows + 2) * words * WORD_COST);
-    if (count == 0)
-        return true;
-    follow_up(worker);
+    follow_up(worker, block.rows);
+    const uint64_t *found = worker->strands.found.items;
     uint64_t *restrict taken = worker->slab.taken.items + slab_word(worker, top);
-    for (size_t i = words; i < STRAND_MOVES * words; i++)
+    for (size_t i = words; i < (block.rows - 1) * words; i++)
         taken[i] |= found[i];
-    return record(worker, top, count);
+    return record(worker, top, block.rows, block.strands);
 }
 
-/* Bands are joined by the runs of their first rows, so no handle may stand there. */
 bool KERNEL(strands_take)(struct worker *worker)
 {
     const struct slab *slab = &worker->slab;
-    if (!slab->has_marks || has_sea(worker) || !wakes(&worker->strands.pace))
+    struct strands *strands = &worker->strands;
+    const size_t words = worker->row_words;
+    if (!slab->has_marks || has_sea(worker) || !wakes(&strands->pace))
         return true;
-    for (uint32_t top = slab->top; top + STRAND_ROWS <= slab->bottom; top += STRAND_ROWS)
-        if ((top == 0 || top > worker->top) && !take_block(worker, top))
+    if (!RESERVE(&worker->allocator, strands->cells, (2 + MAX_STRAND_ROWS) * words) ||
+        !RESERVE(&worker->allocator, strands->found, MAX_STRAND_ROWS * words) ||
+        !RESERVE(&worker->allocator, strands->marks, 3 * words))
+        return false;
+    /* Bands are joined by the runs of their first rows, so no handle may stand there. */
+    uint32_t top = slab->top + (slab->top == worker->top && worker->top > 0);
+    while (top + MIN_STRAND_ROWS <= slab->bottom && strands->pace.rests == 0) {
+        const size_t most_rows = MIN(slab->bottom - top, MAX_STRAND_ROWS);
+        start_block(worker, top, most_rows);
+        const struct block block = follow_down(worker, most_rows);
+        if (block.strands > 0 && !take_block(worker, top, block))
             return false;
+        top += (uint32_t)(block.strands > 0 ? block.rows : most_rows);
+    }
     return true;
 }
 

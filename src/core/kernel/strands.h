@@ -4,9 +4,15 @@
 
 #include "kernel.h"
 
+ALWAYS_INLINE uint32_t strand_moves(const struct strand *strand)
+{
+    return run_row(strand->last) - run_row(strand->first);
+}
+
 ALWAYS_INLINE uint64_t strand_handle(const struct strand *strand, size_t index)
 {
-    return run_make(run_row(strand->first), 0, 0) | RUN_IS_STRAND | index;
+    return run_make(run_row(strand->first), 0, 0) | RUN_IS_STRAND |
+           (uint64_t)strand_moves(strand) << 32 | index;
 }
 
 ALWAYS_INLINE const struct strand *strand_of(const struct worker *worker, uint64_t handle)
@@ -31,15 +37,15 @@ ALWAYS_INLINE void write_short_moves(int8_t *moves, const uint32_t *from, const 
 /* How many rows an item of a list of runs covers. */
 ALWAYS_INLINE uint32_t run_rows(uint64_t run)
 {
-    return run & RUN_IS_STRAND ? STRAND_MOVES : 1;
+    return run & RUN_IS_STRAND ? (uint8_t)(run >> 32) : 1;
 }
 
-/* Writes the STRAND_MOVES runs that the handle stands for. */
+/* Writes the runs that the handle stands for. */
 ALWAYS_INLINE void unfold_strand(const struct worker *worker, uint64_t handle, uint64_t *runs)
 {
     const struct strand *strand = strand_of(worker, handle);
     uint64_t run = run_cells(runs[0] = strand->first);
-    for (size_t i = 1; i < STRAND_MOVES; i++)
+    for (size_t i = 1; i < run_rows(handle); i++)
         runs[i] = run += run_make(1, 0, 0) +
                          ((uint64_t)strand->moves[LEFT][i - 1] << COORDINATE_BITS) +
                          (uint64_t)strand->moves[RIGHT][i - 1];

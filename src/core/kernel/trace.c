@@ -98,30 +98,31 @@ ALWAYS_INLINE void move_pen(struct pen *pen, uint32_t row, uint32_t move)
     pen->count += move != 0;
 }
 
-ALWAYS_INLINE bool never_goes_straight(const int8_t *moves)
+ALWAYS_INLINE bool never_goes_straight(const int8_t *moves, int count)
 {
     uint64_t straight = 0;
     UNROLLED
-    for (size_t i = 0; i < STRAND_MOVES; i += VECTOR_BYTES)
+    for (size_t i = 0; i < STRAND_ROOM; i += VECTOR_BYTES)
         straight |= byte_signs((byte_vector)(load_vector(moves + i) == 0)) << i;
-    return straight << (64 - STRAND_MOVES) == 0;
+    return straight << (64 - count) == 0;
 }
 
 /* The right side is followed upward. */
 ALWAYS_INLINE void follow_strand(struct pen *pen, const struct strand *strand, unsigned side)
 {
-    const int8_t *moves = strand->moves[side] + (side == LEFT ? 0 : STRAND_MOVES - 1);
-    const uint32_t row = run_row(strand->first) + (side == LEFT ? 1 : STRAND_MOVES);
+    const int count = (int)strand_moves(strand);
     const int step = side == LEFT ? 1 : -1;
-    if (never_goes_straight(strand->moves[side])) {
+    const int8_t *moves = strand->moves[side] + (side == LEFT ? 0 : count - 1);
+    const uint32_t row = side == LEFT ? run_row(strand->first) + 1 : run_row(strand->last);
+    if (never_goes_straight(strand->moves[side], count)) {
         for (int i = 0; i < STRAND_ROOM; i++)
             pen->rows[pen->count + (size_t)i] = row + (uint32_t)(i * step);
         UNROLLED
-        for (int i = 0; i < STRAND_MOVES; i++)
+        for (int i = 0; i < count; i++)
             pen->columns[pen->count++] = pen->column += (uint32_t)(moves[i * step] * step);
     } else {
         UNROLLED
-        for (int i = 0; i < STRAND_MOVES; i++)
+        for (int i = 0; i < count; i++)
             move_pen(pen, row + (uint32_t)(i * step), (uint32_t)(moves[i * step] * step));
     }
 }
@@ -175,7 +176,8 @@ bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t 
     pair_ends(outlines);
 
     /* Each side may start with a move, and each run an outline. */
-    const uint64_t most = (SIDES + 1) * (uint64_t)count + SIDES * STRAND_MOVES * (uint64_t)strands;
+    const uint64_t most =
+        (SIDES + 1) * (uint64_t)count + SIDES * MAX_STRAND_ROWS * (uint64_t)strands;
     for (int axis = 0; axis < AXES; axis++)
         if (most > MAX_OUTLINE_LENGTH ||
             !RESERVE(allocator, outlines->coordinates[axis], (size_t)most + STRAND_ROOM))
