@@ -73,14 +73,32 @@ static void compare_half_matching(const char *name, struct bitmap holes)
 }
 
 /* Lines and gaps of four cells, like the contours of a hill. */
-static struct bitmap circles(size_t side)
+static bool on_circle(double row, double column)
+{
+    return fmod(hypot(row, column), 8) < 4;
+}
+
+static bool on_wave(double row, double column)
+{
+    const double across = column + 40 * sin(row / 37);
+    return across - 9 * floor(across / 9) < 3;
+}
+
+/* As close as diagonal lines can lie without touching. */
+static bool on_hatching(double row, double column)
+{
+    return fmod(row + column, 3) == 0;
+}
+
+/* The function is given places from the centre. */
+static struct bitmap drawn(size_t side, bool (*is_on_line)(double row, double column))
 {
     struct bitmap bitmap = bitmap_new(side, side);
-    const double centre = (double)side / 2;
+    const double centre = floor((double)side / 2);
     for (size_t row = 0; row < side; row++)
         for (size_t column = 0; column < side; column++)
             *bitmap_at(bitmap, row, column) =
-                (size_t)hypot((double)row - centre, (double)column - centre) % 8 < 4;
+                is_on_line((double)row - centre, (double)column - centre);
     return bitmap;
 }
 
@@ -106,6 +124,7 @@ void bench_grids(const struct settings *settings)
         compare_half_matching(name, bitmap_noise(side, side, percents[i], &seed));
     }
     compare_half_matching("a smooth mask", smooth_mask(side, side, 24, &seed));
+    compare_half_matching("a finer smooth mask", smooth_mask(side, side, 8, &seed));
     for (int i = 0; i < settings->image_count; i++) {
         struct bitmap scan = load_image(settings->images[i]);
         snprintf(name, sizeof name, "%s, %zu x %zu", strrchr(settings->images[i], '/') + 1,
@@ -117,5 +136,7 @@ void bench_grids(const struct settings *settings)
         compare(patterns[pattern], holes,
                 pattern < NESTED_RINGS ? half_matching_table(holes) : copy_of(holes));
     }
-    compare("concentric circles", circles(side), circles(side));
+    compare("concentric circles", drawn(side, on_circle), drawn(side, on_circle));
+    compare_half_matching("waves", drawn(side, on_wave));
+    compare_half_matching("hatching, one cell in three", drawn(side, on_hatching));
 }

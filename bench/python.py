@@ -27,10 +27,13 @@ SMALL_SIDE = 50
 SMALL_REPEATS = 200
 
 
+def noise(side, share, seed):
+    return np.random.default_rng([side, seed]).random((side, side)) < share
+
+
 def noise_case(side, share):
     """Holes and pieces that each take this share of the cells."""
-    random = np.random.default_rng(side)
-    return random.random((side, side)) >= share, random.random((side, side)) < share
+    return ~noise(side, share, 0), noise(side, share, 1)
 
 
 def timer(function, repeats):
@@ -120,7 +123,7 @@ def large_table(jogak, side, rounds):
 def label_table(jogak, side, rounds):
     print_heading(f"`label` on {side} x {side}, bool, in milliseconds", "Grid",
                   *(name for neighbours in (4, 8) for name in (f"{neighbours}-connected", "SciPy's", "OpenCV's")))
-    masks = {f"noise, {percent} %": noise_case(side, percent / 100)[1] for percent in (10, 30, 50, 60, 90)}
+    masks = {f"noise, {percent} %": noise(side, percent / 100, 1) for percent in (10, 30, 50, 60, 90)}
     masks["a smooth mask"] = ndimage.gaussian_filter(np.random.default_rng(side).random((side, side)), 10) > 0.5
     for name, mask in masks.items():
         cells = []

@@ -107,6 +107,7 @@ static void each_allocation_may_fail(void **state)
     (void)state;
     fail_each_allocation(varied_grid(300, 300), 1);
     fail_each_allocation(patterned(20, 9000, MAZE), 1);
+    fail_each_allocation(patterned(200, 200, DIAGONAL_STAIRS), 1);
 }
 
 static void each_allocation_may_fail_on_threads(void **state)
@@ -148,6 +149,27 @@ static uint64_t count_cells(jogak_context *context, jogak_grid grid)
     return cells;
 }
 
+static size_t bytes_to_count_stairs(size_t rows, size_t columns)
+{
+    struct ledger ledger = {0};
+    jogak_context *context =
+        new_context((jogak_options){.resize = resize_with_ledger, .user = &ledger});
+    struct bitmap stairs = patterned(rows, columns, DIAGONAL_STAIRS);
+    assert_int_equal(count_cells(context, bitmap_view(stairs)), rows * columns / 2);
+    const size_t bytes = ledger.bytes_held;
+    jogak_destroy(context);
+    bitmap_free(stairs);
+    return bytes;
+}
+
+static void thin_lines_need_little_memory(void **state)
+{
+    (void)state;
+    const size_t runs = 2048 * 2048 / 4;
+    assert_in_range(bytes_to_count_stairs(2048, 2048), 1, 16 * runs);
+    assert_in_range(bytes_to_count_stairs(32000, 512), 1, 2 * bytes_to_count_stairs(4000, 512));
+}
+
 static void cells_may_touch_unreadable_pages(void **state)
 {
     (void)state;
@@ -184,6 +206,7 @@ int main(void)
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(each_allocation_may_fail_on_threads),
         cmocka_unit_test(small_cases_stop_allocating),
+        cmocka_unit_test(thin_lines_need_little_memory),
         cmocka_unit_test(cells_may_touch_unreadable_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
