@@ -15,57 +15,50 @@ ALWAYS_INLINE uint32_t distance(uint32_t from, uint32_t to)
 }
 
 struct totals {
-    uint64_t coordinates[AXES];
+    uint64_t length, coordinates[AXES];
+    uint32_t area; /* to the left of the right sides, less that to the left of the left ones */
     uint32_t move_bits;
 };
 
-static void measure_axis(struct outline *outline, unsigned axis, const uint32_t *list,
-                         struct totals *totals)
+static void measure_outline(const struct outlines *outlines, struct outline *outline,
+                            struct totals *totals)
 {
     /* So many coordinates can be added in 32 bits. */
     enum { PART = 1 << (32 - COORDINATE_BITS) };
-    uint32_t low = UINT32_MAX;
-    uint32_t high = 0;
-    uint32_t move_bits = 0;
+    const uint32_t *rows = coordinates(outlines, outline, ROWS);
+    const uint32_t *columns = coordinates(outlines, outline, COLUMNS);
+    uint32_t top = UINT32_MAX, bottom = 0, left = UINT32_MAX, right = 0;
+    uint32_t area = 0, move_bits = 0;
     for (size_t first = 0; first < outline->length; first += PART) {
         const size_t end = MIN(first + PART, outline->length);
-        uint32_t sum = 0;
+        uint32_t row_sum = 0, column_sum = 0;
         for (size_t i = first; i < end; i++) {
-            low = MIN(low, list[i]);
-            high = MAX(high, list[i]);
-            move_bits |= distance(list[i], list[i + 1]);
-            sum += list[i];
+            top = MIN(top, rows[i]);
+            bottom = MAX(bottom, rows[i]);
+            left = MIN(left, columns[i]);
+            right = MAX(right, columns[i]);
+            area += columns[i] * (rows[i] - rows[i + 1]);
+            move_bits |= distance(rows[i + 1], rows[i]) | distance(columns[i + 1], columns[i]);
+            row_sum += rows[i];
+            column_sum += columns[i];
         }
-        totals->coordinates[axis] += sum;
+        totals->coordinates[ROWS] += row_sum;
+        totals->coordinates[COLUMNS] += column_sum;
     }
+    totals->length += outline->length;
+    totals->area += area;
     totals->move_bits |= move_bits;
-    outline->extremes[axis][0] = low;
-    outline->extremes[axis][1] = high;
-}
-
-/* The area to the left of the right sides, less that to the left of the left ones. It wraps. */
-static uint32_t area_inside(const uint32_t *rows, const uint32_t *columns, size_t length)
-{
-    uint32_t area = 0;
-    for (size_t i = 0; i < length; i++)
-        area += columns[i] * (rows[i] - rows[i + 1]);
-    return area;
+    const uint32_t extremes[AXES][2] = {{top, bottom}, {left, right}};
+    memcpy(outline->extremes, extremes, sizeof extremes);
 }
 
 /* The lean is that of the corners, which serves as well as that of the cells. */
 struct measures KERNEL(measure_outlines)(struct outlines *outlines)
 {
     struct totals totals = {0};
-    uint64_t length = 0;
-    uint32_t area = 0;
-    for (size_t i = 0; i < outlines->list.count; i++) {
-        struct outline *outline = &outlines->list.items[i];
-        for (unsigned axis = 0; axis < AXES; axis++)
-            measure_axis(outline, axis, coordinates(outlines, outline, axis), &totals);
-        area += area_inside(coordinates(outlines, outline, ROWS),
-                            coordinates(outlines, outline, COLUMNS), outline->length);
-        length += outline->length;
-    }
+    for (size_t i = 0; i < outlines->list.count; i++)
+        measure_outline(outlines, &outlines->list.items[i], &totals);
+    const uint64_t length = totals.length;
     outlines->digits = highest_bit(totals.move_bits) / MOVE_DIGIT_BITS + 1;
     outlines->form_words =
         (size_t)(1 + outlines->list.count + (AXES * length * outlines->digits + 7) / 8);
@@ -77,7 +70,7 @@ struct measures KERNEL(measure_outlines)(struct outlines *outlines)
     return (struct measures){
         .box = {rows[0], columns[0], rows[1] - rows[0], columns[1] - columns[0]},
         .first_column = coordinates(outlines, outer, COLUMNS)[outer->length - 1],
-        .cells = (uint64_t)(area - 1) + 1,
+        .cells = (uint64_t)(totals.area - 1) + 1, /* the most cells wrap round to 0 */
         .lean_down = 2 * totals.coordinates[ROWS] - length * (rows[0] + rows[1]),
         .lean_right = 2 * totals.coordinates[COLUMNS] - length * (columns[0] + columns[1]),
     };
