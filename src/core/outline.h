@@ -8,8 +8,9 @@
  *     3 +---+                to its second row, and so on, with the region on its left.
  *       4   5   6
  *
- * Each starts on its top row, as far left as it can, and they are in order of those starts. Turning
- * a region only swaps and mirrors the two lists, and moves their start: no corner needs sorting.
+ * Each starts with the leftmost of its topmost edges, and they are in order of where those end.
+ * Turning a region only swaps and mirrors the two lists, and moves their start: no corner needs
+ * sorting.
  *
  * The form's first word is a `struct outline_header`. Then comes a label for each outline, and then
  * for each the moves from row to row and those from column to column. A move has as many digits as

@@ -3,7 +3,7 @@
  * same one for every region of that shape, however it lies.
  *
  * Drawing each orientation to compare them is slow, so each first gets a score from the region's
- * box and centre of mass, which turning only negates or swaps. Just those with the lowest score are
+ * box and lean, which turning only negates or swaps. Just those with the lowest score are
  * drawn, which is one unless the region is balanced, and the lowest drawing wins. Scores only pick
  * an orientation: whether two regions match is decided by their whole forms.
  */

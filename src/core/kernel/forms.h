@@ -26,7 +26,8 @@ struct measures {
     uint32_t first_column;
     uint64_t cells;
 
-    uint64_t lean_down, lean_right; /* the centre of mass from the box's centre, times 2 * cells */
+    uint64_t lean_down,
+        lean_right; /* from the box's centre to that of its cells or corners, scaled */
 };
 
 ALWAYS_INLINE struct measures measures_of(const struct sums *sums)

@@ -2,16 +2,17 @@
  * The kernel finds the regions in a band of rows, from top to bottom. band.c drives its
  * stages. Each takes one kind of work, and passes on the cells that remain:
  *
- *     stage                    takes                               and hands them to
- *     slab.c: windows.c        regions that fit 6 x 6              recognise.c, then tiles.c
- *             frames.c         regions that fit 30 x 30            tiles.c
- *     strands.c                stretches of lines that do not fork
- *     sea.c                    one vast region, as a plane         tally.c
- *     pillars.c                runs that repeat the row above
- *     runs.c, harvest.c        anything else                       tally.c
+ *     stage                    takes                               and hands on
+ *     slab.c: windows.c        regions that fit 6 x 6              to recognise.c, then tiles.c
+ *             frames.c         regions that fit 30 x 30            to tiles.c
+ *     strands.c                lines that do not fork              their ends, as runs
+ *     sea.c                    one vast region, as a plane         to tally.c
+ *     pillars.c                runs that repeat the row above      their ends, as runs
+ *     runs.c, harvest.c        anything else                       to tally.c
  *
  * Only the last is needed for a right answer. tally.c chooses a region's kind of form, by its shape
- * alone, so equal shapes always meet. tiles.c or canonical.c then makes it for the census.
+ * alone, so equal shapes always meet. tiles.c makes the small forms and canonical.c the others,
+ * from runs (run_forms.h), a plane (planes.c) or outlines (trace.c, then outlines.c).
  *
  * Labelling needs no shapes: label.c uses only pack.c and the links of runs.c.
  *

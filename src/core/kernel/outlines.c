@@ -132,7 +132,7 @@ ALWAYS_INLINE uint32_t seen(uint32_t coordinate, struct view view)
 }
 
 enum { SEARCHED = 32 };
-_Static_assert(SEARCHED <= (int)STRAND_ROOM, "a search may pass the end of the coordinates");
+_Static_assert(SEARCHED <= (int)OUTLINE_SLACK, "a search may pass the end of the coordinates");
 
 /* A bit for each of the next SEARCHED items that is `wanted`. Mostly none is. */
 ALWAYS_INLINE uint64_t find_equal(const uint32_t *items, uint32_t wanted)
@@ -162,6 +162,7 @@ static uint64_t choose_start(const struct outlines *outlines, struct outline *ou
         uint64_t on_top = find_equal(rows + first, top);
         for (; on_top && first + lowest_bit(on_top) < length; on_top &= on_top - 1) {
             const size_t row = first + lowest_bit(on_top);
+            /* As traced, row n leads to column n, and that to row n + 1. */
             const size_t column = (row + length + views[ROWS].axis - backward) % length;
             if (seen(columns[column], views[COLUMNS]) > leftmost)
                 continue;

@@ -25,7 +25,7 @@ ALWAYS_INLINE size_t count_cells(const uint64_t *words, size_t count)
 /* Each cell's left neighbour. The bit before a row is the last of the row above, which is 0. */
 ALWAYS_INLINE uint64_t to_the_left(const uint64_t *cells, size_t i)
 {
-    return cells[i] << 1 | cells[i - 1] >> 63;
+    return cells[i] << 1 | (cells + i)[-1] >> 63;
 }
 
 ALWAYS_INLINE size_t count_runs(const uint64_t *cells, size_t words)

@@ -86,7 +86,7 @@ static inline void tiles_release(const struct allocator *allocator, struct tiles
 
 /* See runs.c. */
 struct runs {
-    u64_array rows; /* what the windows left of a strip, after the last row of the strip before */
+    u64_array rows; /* what is left of a strip, between the row above it and the row below */
     u64_array starts, marks;
     u32_array ranks, positions;
     u32_array merges;
@@ -144,6 +144,8 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
 enum { LEFT, RIGHT, SIDES };
 enum { MAX_STRAND_ROWS = 4 * MIN_STRAND_ROWS, STRAND_ROOM = 64 };
 
+_Static_assert(MAX_STRAND_ROWS <= STRAND_ROOM, "a side has a word's worth of moves at most");
+
 struct strand {
     uint64_t first, last;             /* runs */
     int8_t moves[SIDES][STRAND_ROOM]; /* from each row to the next */
@@ -179,6 +181,9 @@ struct outline {
     uint32_t extremes[AXES][2]; /* the lowest and the highest */
     size_t starts[AXES];        /* of its lists in the form that is being drawn */
 };
+
+/* So many zeros follow the last outline's coordinates, for those who take them in bulk. */
+enum { OUTLINE_SLACK = STRAND_ROOM };
 
 struct outlines {
     ARRAY(struct side_end) tops, bottoms;

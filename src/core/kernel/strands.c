@@ -1,6 +1,6 @@
 /*
  * A strand is a stretch of a line that crosses a block of rows and neither forks nor joins. Only
- * its first and last runs are listed, so hatching, contours and waves cost two bytes a run:
+ * its first and last runs are listed, which makes hatching, contours and waves cheap:
  *
  *     # # . . . .        h h . . . .        h  the handle of a record, with these moves:
  *     . # # . . .   ->   . . . . . .           left   1 0 2
@@ -33,9 +33,10 @@ ALWAYS_INLINE uint64_t add_carrying(uint64_t a, uint64_t b, uint64_t *carry)
 }
 
 /*
- * Marks the runs of two rows that have a second contact in the other: adding the contacts (see
- * runs.c) to a run clears it from the first on, but for the later ones. Runs are also marked where
- * a whole word changes, so that every move fits a byte.
+ * Marks the runs of two rows that have a second contact (see runs.c) in the other. When a run's
+ * contacts are added to it, the first starts a carry that clears the rest, and only later contacts
+ * stay set. Runs are also marked where a whole word changes, as it would in a move too long for a
+ * byte.
  */
 static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t words, bool diagonal,
                        uint64_t *upper_marks, uint64_t *lower_marks)
@@ -69,7 +70,7 @@ static void start_block(const struct worker *worker, uint32_t top, size_t rows)
     const struct strands *strands = &worker->strands;
     const size_t words = worker->row_words;
     uint64_t *cells = block_row(worker, &strands->cells, 1);
-    cells[-1] = 0;
+    cells[-1] = 0; /* for mark_forks, which looks to the left of the first row too */
     KERNEL(slab_read)(worker, top, rows + 1, cells);
     uint64_t *restrict changes = memset(strands->marks.items, 0, words * sizeof *changes);
     for (size_t row = 1; row < MIN_STRAND_ROWS; row++)

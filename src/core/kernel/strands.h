@@ -1,4 +1,8 @@
-/* In a list of runs, a handle stands for all the runs of a strand but its last (see strands.c). */
+/*
+ * In a list of runs, a handle stands for all the runs of a strand but its last (see strands.c). It
+ * has the first run's row, and then in place of columns: RUN_IS_STRAND, the number of moves from
+ * bit 32 on, and the index of its record.
+ */
 #ifndef JOGAK_STRANDS_H
 #define JOGAK_STRANDS_H
 

@@ -2,7 +2,7 @@
  * Counting a complete region, in the kind of form that is cheapest for it:
  *
  *     a tile       if its box is small
- *     outlines     if its box is mostly empty
+ *     outlines     if its box is mostly empty, and they are shorter than a bitmap
  *     a bitmap     otherwise
  *
  * Turning changes nothing that decides this, and neither does the way that the region was found.
@@ -64,13 +64,13 @@ static bool unfold(struct worker *worker, struct figure *figure, struct measures
     return true;
 }
 
-/* A region that is mostly strands is nearly always sparse, and quicker to trace than to measure. */
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count)
 {
     uint64_t flags;
     struct measures measures = measure_runs(runs, run_count, &flags);
     struct figure figure = figure_of(runs, run_count, flags);
     const bool has_strands = flags & RUN_IS_STRAND;
+    /* A region that is mostly strands is nearly always sparse, and then need not be unfolded. */
     const bool is_thin = has_strands && count_rows(runs, run_count) > 2 * run_count;
     if (has_strands && !is_thin && !unfold(worker, &figure, &measures))
         return false;

@@ -9,7 +9,8 @@
  *           |   #   |                          the top ends of those below
  *
  * Where two cells meet at a corner, the left side comes first if that joins them, and else the
- * right. So no other run ever pairs with a pillar or a strand between its ends.
+ * right. So only runs that touch can pair, and nothing touches a pillar or a strand between its
+ * ends.
  */
 #include "forms.h"
 #include "strands.h"
@@ -38,7 +39,7 @@ ALWAYS_INLINE void join_sides(uint32_t *partners, uint32_t upper, uint32_t lower
 }
 
 /* Lists the ends that are left to pair, each list in order. Strands end in the order in which they
- * start. Returns how many there were. */
+ * start. Returns how many strands there are. */
 static size_t list_ends(const struct worker *worker, const uint64_t *runs, uint32_t count)
 {
     const struct outlines *outlines = &worker->outlines;
@@ -162,6 +163,7 @@ static size_t walk(const struct worker *worker, const uint64_t *runs, uint32_t s
     return pen.count;
 }
 
+/* A region of some 700 million runs has too many ends to number, and counts as a lack of memory. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count)
 {
     const struct allocator *allocator = &worker->allocator;
@@ -180,7 +182,7 @@ bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t 
         (SIDES + 1) * (uint64_t)count + SIDES * MAX_STRAND_ROWS * (uint64_t)strands;
     for (int axis = 0; axis < AXES; axis++)
         if (most > MAX_OUTLINE_LENGTH ||
-            !RESERVE(allocator, outlines->coordinates[axis], (size_t)most + STRAND_ROOM))
+            !RESERVE(allocator, outlines->coordinates[axis], (size_t)most + OUTLINE_SLACK))
             return false;
     outlines->list.count = 0;
     size_t first = 0;
@@ -194,5 +196,7 @@ bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t 
             (struct outline){.first = first, .length = length};
         first += length + 1;
     }
+    for (int axis = 0; axis < AXES; axis++)
+        memset(outlines->coordinates[axis].items + first, 0, OUTLINE_SLACK * sizeof(uint32_t));
     return worker_took_steps(worker, first);
 }
