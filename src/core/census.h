@@ -9,8 +9,8 @@
 /*
  * The form is the shape in its canonical orientation. If the box is small, it is a tile (tile.h).
  * Otherwise it is a bitmap of the shape's corners (corners.h), with the box's grid points in
- * reading order. If the box is mostly empty it is the outlines (outline.h), which are always
- * shorter.
+ * reading order. If the box is mostly empty it may be the outlines (outline.h), but only if those
+ * are shorter, so the length tells which it is.
  */
 struct shape {
     uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
