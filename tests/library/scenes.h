@@ -77,7 +77,7 @@ static inline struct bitmap line_drawing(size_t rows, size_t columns, uint64_t *
     const size_t pitch = 3 + random_below(seed, 30);
     const size_t thickness = random_below(seed, pitch / 2);
     const bool meet_at_corners = random_below(seed, 2);
-    const uint64_t rarity = 50 << random_below(seed, 8);
+    const uint64_t rarity = UINT64_C(50) << random_below(seed, 8);
     size_t shift = 0;
     size_t slope = 1;
     for (size_t row = 0; row < rows; row++) {
