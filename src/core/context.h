@@ -18,6 +18,7 @@ struct jogak_context {
     struct sorter sorter;
     u32_array next_pieces;
     struct corners corners;
+    uint32_t corners_shape; /* whose those are, or NO_SHAPE */
     span_array spans;
     struct keys keys;
 

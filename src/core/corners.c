@@ -75,26 +75,19 @@ bool jogak_corners_turn(const struct allocator *allocator, struct corners *corne
     return true;
 }
 
-bool jogak_corners_turn_in_place(const struct allocator *allocator, struct corners *corners,
-                                 unsigned orientation)
-{
-    if (!RESERVE(allocator, corners->spare, corners->list.count) ||
-        !jogak_corners_turn(allocator, corners, orientation, corners->spare.items))
-        return false;
-    corners->spare.count = corners->list.count;
-    SWAP(u64_array, corners->list, corners->spare);
-    if (transposes(orientation))
-        SWAP(uint32_t, corners->height, corners->width);
-    return true;
-}
-
 /* Transposing sorts by column and keeps the order of ties, so doing it twice is a radix sort. */
 bool jogak_corners_sort(const struct allocator *allocator, struct corners *corners)
 {
     enum { TRANSPOSED = FLIPPED + 3 };
-    for (int pass = 0; pass < 2; pass++)
-        if (!jogak_corners_turn_in_place(allocator, corners, TRANSPOSED))
+    if (!RESERVE(allocator, corners->spare, corners->list.count))
+        return false;
+    corners->spare.count = corners->list.count;
+    for (int pass = 0; pass < 2; pass++) {
+        if (!jogak_corners_turn(allocator, corners, TRANSPOSED, corners->spare.items))
             return false;
+        SWAP(u64_array, corners->list, corners->spare);
+        SWAP(uint32_t, corners->height, corners->width);
+    }
     return true;
 }
 

@@ -38,15 +38,13 @@ typedef ARRAY(jogak_span) span_array;
 struct corners {
     u64_array list;
     uint32_t height, width; /* of the box */
-    u64_array spare;        /* scratch for turning, as is the next */
-    u32_array row_starts;
+    u64_array spare;        /* for a turned list */
+    u32_array row_starts;   /* scratch for turning */
 };
 
 /* Writes the list that the region has in another orientation; it is just as long. */
 bool jogak_corners_turn(const struct allocator *allocator, struct corners *corners,
                         unsigned orientation, uint64_t *turned);
-bool jogak_corners_turn_in_place(const struct allocator *allocator, struct corners *corners,
-                                 unsigned orientation);
 
 /* Puts a list that is in any order into reading order. */
 bool jogak_corners_sort(const struct allocator *allocator, struct corners *corners);

@@ -13,6 +13,7 @@ static void drop_results(jogak_context *context)
 {
     context->regions[JOGAK_HOLES].count = context->regions[JOGAK_PIECES].count = 0;
     context->shapes.count = context->filled_holes.count = 0;
+    context->corners_shape = NO_SHAPE;
 }
 
 static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2], enum detail detail)

@@ -152,6 +152,17 @@ jogak_status jogak_get_region_turn(const jogak_context *context, jogak_kind kind
     return JOGAK_OK;
 }
 
+/* A shape's key and cells are often asked for together. */
+static bool load_corners(jogak_context *context, uint32_t shape)
+{
+    if (context->corners_shape == shape)
+        return true;
+    const bool is_loaded = jogak_form_to_corners(&context->allocator, context_shape(context, shape),
+                                                 &context->corners);
+    context->corners_shape = is_loaded ? shape : NO_SHAPE;
+    return is_loaded;
+}
+
 /* A region's cells are not stored: they are its shape's, turned back and moved to its place. */
 static jogak_status get_cells(jogak_context *context, const struct region *region,
                               jogak_cells *cells)
@@ -162,9 +173,10 @@ static jogak_status get_cells(jogak_context *context, const struct region *regio
     const struct shape *shape = context_shape(context, region->shape);
     struct corners *corners = &context->corners;
     unsigned back = orientation_inverse(place_orientation(region->place));
-    if (!jogak_form_to_corners(allocator, shape, corners) ||
-        !jogak_corners_turn_in_place(allocator, corners, back) ||
-        !jogak_corners_to_spans(allocator, corners->list.items, corners->list.count,
+    if (!load_corners(context, region->shape) ||
+        !RESERVE(allocator, corners->spare, corners->list.count) ||
+        !jogak_corners_turn(allocator, corners, back, corners->spare.items) ||
+        !jogak_corners_to_spans(allocator, corners->spare.items, corners->list.count,
                                 box_of(shape, region->place), &context->spans))
         return JOGAK_NO_MEMORY;
     *cells = (jogak_cells){context->spans.items, context->spans.count};
@@ -189,7 +201,7 @@ jogak_status jogak_get_shape_key(jogak_context *context, uint64_t index, const c
         return JOGAK_BAD_ARGUMENT;
     const struct allocator *allocator = &context->allocator;
     struct corners *corners = &context->corners;
-    if (!jogak_form_to_corners(allocator, context_shape(context, first->shape), corners) ||
+    if (!load_corners(context, first->shape) ||
         !jogak_keys_write(allocator, &context->keys, corners, context->rules.orientations))
         return JOGAK_NO_MEMORY;
     *key = context->keys.text.items;
