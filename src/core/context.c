@@ -126,6 +126,7 @@ void jogak_destroy(jogak_context *context)
     RELEASE(&allocator, context->shapes);
     RELEASE(&allocator, context->filled_holes);
     RELEASE(&allocator, context->sorter.spare);
+    RELEASE(&allocator, context->sorter.repeated);
     RELEASE(&allocator, context->sorter.starts);
     RELEASE(&allocator, context->next_pieces);
     jogak_corners_release(&allocator, &context->corners);

@@ -67,16 +67,30 @@ bool jogak_regions_sort(const struct allocator *allocator, struct progress *prog
     return true;
 }
 
+/* Where shapes are many, nearly all come once. Those only move to the back. */
 bool jogak_regions_rank(const struct allocator *allocator, struct progress *progress,
                         struct sorter *sorter, region_array *regions)
 {
+    region_array *repeated = &sorter->repeated;
     uint64_t bits = 0;
-    for (size_t i = 0; i < regions->count; i++)
+    repeated->count = 0;
+    if (!RESERVE(allocator, *repeated, regions->count))
+        return false;
+    for (size_t i = 0; i < regions->count; i++) {
         bits |= regions->items[i].copies;
+        repeated->items[repeated->count] = regions->items[i];
+        repeated->count += regions->items[i].copies > 1;
+    }
+    for (size_t i = regions->count, back = i; i-- > 0;) {
+        const struct region region = regions->items[i];
+        regions->items[back - 1] = region;
+        back -= region.copies <= 1;
+    }
     for (unsigned shift = 0; bits >> shift; shift += DIGIT_BITS)
         if (!jogak_progress_report(progress) ||
-            !deal(allocator, sorter, regions, (struct dealing){.piles = DIGITS, .shift = shift}))
+            !deal(allocator, sorter, repeated, (struct dealing){.piles = DIGITS, .shift = shift}))
             return false;
+    memcpy(regions->items, repeated->items, repeated->count * sizeof *repeated->items);
     return true;
 }
 

@@ -20,7 +20,7 @@ typedef ARRAY(struct region) region_array;
 
 /* Scratch space, which may trade its memory with the array that is sorted. */
 struct sorter {
-    region_array spare;
+    region_array spare, repeated;
     u32_array starts;
 };
 
