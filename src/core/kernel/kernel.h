@@ -45,7 +45,7 @@ void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count,
 enum { LIST_SLACK = 8 };
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base);
 
-/* Lists where each run of a row starts and ends. `scratch` is a row too. */
+/* Lists where each run of some rows starts and ends. `scratch` is as long as they are. */
 ALWAYS_INLINE size_t list_edges(uint32_t *edges, const uint64_t *cells, size_t words,
                                 uint64_t *restrict scratch)
 {

@@ -61,13 +61,9 @@ static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, siz
 /* Rows end in a 0, so their edges always come in pairs. */
 static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_words)
 {
-    const uint64_t *restrict cells = runs->rows.items;
-    uint64_t *restrict marks = runs->marks.items;
-    for (size_t i = row_words; i < (1 + rows) * row_words; i++)
-        marks[i] = cells[i] ^ to_the_left(cells, i);
-    const uint32_t *edges = runs->positions.items;
+    uint32_t *edges = runs->positions.items;
     const size_t count =
-        KERNEL(list_bits)(runs->positions.items, marks + row_words, rows * row_words, 0) / 2;
+        list_edges(edges, runs->rows.items + row_words, rows * row_words, runs->marks.items) / 2;
 
     /* Each edge gets its row. This divides exactly, since a strip of several rows has few words. */
     const uint32_t per_row = rows > 1 ? (1 << 16) / (uint32_t)row_words + 1 : 0;
