@@ -84,7 +84,8 @@ static void line_drawings(void **state)
     }
 }
 
-/* A step along a line or an outline is kept in as few bytes as the longest one needs. */
+/* A step along a line or an outline is kept in as few bytes as the longest one needs. The lines
+ * leap two rows apart, or they would touch. */
 static void steps_around_each_change_of_size(void **state)
 {
     (void)state;
@@ -97,7 +98,7 @@ static void steps_around_each_change_of_size(void **state)
         struct bitmap holes = bitmap_new(lines > 1 ? 330 : 70, steps[i] + 700);
         for (size_t line = 0; line < lines; line++) {
             for (size_t row = 0, column = 4 * line; row < holes.rows; row++) {
-                const size_t next = column + (row == 66 - line ? steps[i] : 1);
+                const size_t next = column + (row == 60 - 2 * line ? steps[i] : 1);
                 draw_bar(holes, row, column, next);
                 column = next;
             }
