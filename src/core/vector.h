@@ -198,11 +198,28 @@ ALWAYS_INLINE void store_half(void *to, byte_vector vector, size_t half)
 #endif
 }
 
+/* The mean of each two bytes, rounded up. */
+ALWAYS_INLINE byte_vector average(byte_vector a, byte_vector b)
+{
+#if defined(__AVX2__)
+    return (byte_vector)_mm256_avg_epu8((__m256i)a, (__m256i)b);
+#elif defined(__SSE2__)
+    return (byte_vector)_mm_avg_epu8((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (byte_vector)wasm_u8x16_avgr((v128_t)a, (v128_t)b);
+#else
+    return (byte_vector)vrhaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+#endif
+}
+
 /* A lane for each of the next VECTOR_INTS bytes. */
 ALWAYS_INLINE int_vector widen_bytes(const uint8_t *bytes)
 {
 #if defined(__AVX2__)
-    return (int_vector)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+    /* The instruction that is made for this moves bytes between the halves, which is slower. */
+    const int_vector sources = (int_vector){0, 1, 2, 3, 4, 5, 6, 7} | 0x80808000;
+    return (int_vector)_mm256_shuffle_epi8(
+        _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)bytes)), (__m256i)sources);
 #else
     uint8_t __attribute__((vector_size(VECTOR_INTS))) narrow;
     memcpy(&narrow, bytes, sizeof narrow);

@@ -1,5 +1,11 @@
-/* From a bitmap to the list of its set bits, with no branch that depends on a single word. */
+/*
+ * From a bitmap to the list of its set bits, with no branch that depends on a single word. Each
+ * step writes eight items, and the next writes over those that were too many. A step takes a byte
+ * where bits are dense, half a word where they are fewer, and where they are rare a byte that has
+ * some.
+ */
 #include "kernel.h"
+#include "lanes.h"
 
 enum { CHUNK_WORDS = 256 };
 
@@ -17,28 +23,90 @@ enum { CHUNK_WORDS = 256 };
 static const uint64_t positions[256] = {ENTRIES_64(0), ENTRIES_64(64), ENTRIES_64(128),
                                         ENTRIES_64(192)};
 
-/* The byte has no more than `most` bits set. Returns how many it has. */
-ALWAYS_INLINE size_t list_byte(uint32_t *list, unsigned byte, int_vector bases, size_t most)
+ALWAYS_INLINE void list_eight(uint32_t *list, const uint64_t *offsets, int_vector bases)
 {
     UNROLLED
-    for (size_t lane = 0; lane < most; lane += VECTOR_INTS) {
-        const int_vector some = widen_bytes((const uint8_t *)&positions[byte] + lane) + bases;
-        memcpy(list + lane, &some, MIN(most, VECTOR_INTS) * sizeof *list);
-    }
-    return count_bits(byte);
+    for (size_t lane = 0; lane < 8; lane += VECTOR_INTS)
+        store_vector(list + lane,
+                     (byte_vector)(widen_bytes((const uint8_t *)offsets + lane) + bases));
 }
 
-ALWAYS_INLINE size_t list_all_bytes(uint32_t *list, const uint64_t *words, size_t count,
-                                    uint32_t base, size_t most)
+/* These return the list's new end. */
+
+ALWAYS_INLINE uint32_t *list_bytes(uint32_t *list, const uint8_t *bytes, size_t count,
+                                   int_vector bases)
 {
-    int_vector bases = (int_vector){0} + base;
-    size_t listed = 0;
-    for (size_t word = 0; word < count; word++) {
-        UNROLLED
-        for (size_t i = 0; i < 8; i++, bases += 8)
-            listed += list_byte(list + listed, ((const uint8_t *)(words + word))[i], bases, most);
+    UNROLLED
+    for (size_t i = 0; i < count; i++, bases += 8) {
+        const unsigned byte = bytes[i];
+        list_eight(list, &positions[byte], bases);
+        list += count_bits(byte);
     }
-    return listed;
+    return list;
+}
+
+ALWAYS_INLINE uint32_t *list_words(uint32_t *list, const uint64_t *words, size_t count,
+                                   int_vector bases)
+{
+    for (size_t i = 0; i < count; i++, bases += 64)
+        list = list_bytes(list, (const uint8_t *)(words + i), 8, bases);
+    return list;
+}
+
+ALWAYS_INLINE uint32_t *list_marked_bytes(uint32_t *list, const uint64_t *words, size_t count,
+                                          int_vector bases, const uint64_t *marks)
+{
+    uint32_t places[8 * CHUNK_WORDS + LIST_SLACK];
+    const uint32_t *end = list_words(places, marks, (count + 7) / 8, (int_vector){0});
+    for (const uint32_t *place = places; place < end; place++)
+        list = list_bytes(list, (const uint8_t *)words + *place, 1, bases + 8 * *place);
+    return list;
+}
+
+enum { PEELED = 6, EXPONENT_BIT = 23, EXPONENT_BIAS = 127 };
+
+/* Removes each lane's lowest bits, and gives a byte for each: the exponent that it has as a float.
+ */
+ALWAYS_INLINE word_vector peel(int_vector *lanes, int count)
+{
+    typedef int32_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
+    typedef float float_vector __attribute__((vector_size(VECTOR_BYTES)));
+    int_vector bytes = {0};
+    UNROLLED
+    for (int i = 0; i < count; i++) {
+        const signed_vector lowest = (signed_vector)(*lanes & ~(*lanes - 1));
+        const int_vector real = (int_vector) __builtin_convertvector(lowest, float_vector);
+        bytes |= i < 3 ? real >> (EXPONENT_BIT - 8 * i) : real << 1;
+        *lanes &= *lanes - 1;
+    }
+    return (word_vector)bytes;
+}
+
+ALWAYS_INLINE uint32_t *list_halves(uint32_t *list, const uint64_t *words, size_t count,
+                                    int_vector bases)
+{
+    const size_t whole = count - count % VECTOR_WORDS;
+    uint64_t exponents[2][CHUNK_WORDS];
+    for (size_t i = 0; i < whole; i += VECTOR_WORDS) {
+        int_vector lanes = (int_vector)load_vector(words + i);
+        const word_vector first = peel(&lanes, 4);
+        const word_vector next = peel(&lanes, PEELED - 4);
+        store_vector(exponents[0] + i, (byte_vector)((first & UINT32_MAX) | next << 32));
+        store_vector(exponents[1] + i, (byte_vector)(first >> 32 | next >> 32 << 32));
+    }
+    bases -= EXPONENT_BIAS;
+    for (size_t i = 0; i < whole; i += VECTOR_WORDS) {
+        UNROLLED
+        for (size_t half = 0; half < VECTOR_INTS; half++, bases += 32) {
+            const uint8_t *bytes = (const uint8_t *)(words + i) + 4 * half;
+            const size_t set = count_bits(get_lane(bytes, 0, 32));
+            list_eight(list, &exponents[half % 2][i + half / 2], bases);
+            if (__builtin_expect(set > PEELED, 0))
+                list_bytes(list, bytes, 4, bases + EXPONENT_BIAS);
+            list += set;
+        }
+    }
+    return list_words(list, words + whole, count - whole, bases + EXPONENT_BIAS);
 }
 
 /* Writes a bit for each byte that is not 0, and returns how many there are. */
@@ -59,40 +127,20 @@ ALWAYS_INLINE size_t mark_bytes(uint64_t *marks, const uint64_t *words, size_t c
     return marked;
 }
 
-ALWAYS_INLINE size_t list_marked_bytes(uint32_t *list, const uint64_t *words, size_t count,
-                                       uint32_t base, const uint64_t *marks)
-{
-    uint32_t places[8 * CHUNK_WORDS + LIST_SLACK];
-    const size_t marked = list_all_bytes(places, marks, (count + 7) / 8, 0, 8);
-    size_t listed = 0;
-    for (size_t i = 0; i < marked; i++)
-        listed += list_byte(list + listed, ((const uint8_t *)words)[places[i]],
-                            (int_vector){0} + (base + 8 * places[i]), 8);
-    return listed;
-}
-
-/* If no two bits of a byte are neighbours, it has four at most. */
-ALWAYS_INLINE bool are_apart(const uint64_t *words, size_t count)
-{
-    uint64_t neighbours = 0;
-    for (size_t i = 0; i < count; i++)
-        neighbours |= words[i] & words[i] >> 1;
-    return neighbours == 0;
-}
-
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base)
 {
-    size_t listed = 0;
-    for (size_t first = 0; first < count;
-         first += CHUNK_WORDS, words += CHUNK_WORDS, base += 64 * CHUNK_WORDS) {
+    uint32_t *end = list;
+    for (size_t first = 0; first < count; first += CHUNK_WORDS) {
         const size_t some = MIN(count - first, CHUNK_WORDS);
+        const int_vector bases = (int_vector){0} + (base + 64 * (uint32_t)first);
         uint64_t marks[CHUNK_WORDS / 8];
-        const size_t marked = mark_bytes(marks, words, some);
-        if (marked > 4 * some)
-            listed += are_apart(words, some) ? list_all_bytes(list + listed, words, some, base, 4)
-                                             : list_all_bytes(list + listed, words, some, base, 8);
+        const size_t marked = mark_bytes(marks, words + first, some);
+        if (marked > 5 * some)
+            end = list_words(end, words + first, some, bases);
+        else if (marked > 2 * some)
+            end = list_halves(end, words + first, some, bases);
         else if (marked > 0)
-            listed += list_marked_bytes(list + listed, words, some, base, marks);
+            end = list_marked_bytes(end, words + first, some, bases, marks);
     }
-    return listed;
+    return (size_t)(end - list);
 }
