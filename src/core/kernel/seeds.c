@@ -5,10 +5,21 @@
  */
 #include "windows.h"
 
-static const uint64_t speck_windows[SPECK_SHAPES] = {
-    WINDOW_CELL(0, 0),
-    WINDOW_CELL(0, 0) | WINDOW_CELL(0, 1),
-    WINDOW_CELL(0, 0) | WINDOW_CELL(1, 0),
+#define DOMINO(down, right) (WINDOW_CELL(0, 0) | WINDOW_CELL(down, right))
+
+static const struct {
+    uint64_t window;
+    size_t twin; /* the first that it can be turned into */
+} speck_table[SPECK_SHAPES] = {
+    {WINDOW_CELL(0, 0), 0},
+    {DOMINO(0, 1), 1},
+    {DOMINO(1, 0), 1},
+    {DOMINO(0, 1) | WINDOW_CELL(0, 2), 3},
+    {DOMINO(1, 0) | WINDOW_CELL(2, 0), 3},
+    {DOMINO(0, 1) | WINDOW_CELL(1, 0), 5},
+    {DOMINO(0, 1) | WINDOW_CELL(1, 1), 5},
+    {DOMINO(1, 0) | WINDOW_CELL(1, 1), 5},
+    {DOMINO(1, 0) | WINDOW_CELL(1, -1), 5},
 };
 
 /* For each cell of a vector, the one that lies so far from it. */
@@ -54,9 +65,9 @@ ALWAYS_INLINE word_vector matches(const uint64_t *cells, size_t row_words, word_
     const uint64_t nearby =
         (taller | widened << 8 | widened >> 8) & ~(WINDOW_CELL(0, -1) | WINDOW_CELL(0, 0));
     UNROLLED
-    for (int down = 0; down <= 2; down++) {
+    for (int down = 0; down <= 3; down++) {
         UNROLLED
-        for (int right = -1; right <= 2; right++) {
+        for (int right = -2; right <= 3; right++) {
             if (window & nearby & WINDOW_CELL(down, right))
                 seeds &= cells_at(cells, row_words, down, right);
             else if (nearby & WINDOW_CELL(down, right))
@@ -66,27 +77,56 @@ ALWAYS_INLINE word_vector matches(const uint64_t *cells, size_t row_words, word_
     return seeds;
 }
 
-/* Leaves a bitmap for each shape in worker->windows.specks, `room` words apart. */
-ALWAYS_INLINE void find_specks(const struct worker *worker, uint32_t top, size_t words, size_t room,
-                               uint64_t *seeds, size_t shapes, bool diagonal)
+ALWAYS_INLINE size_t counted_as(size_t speck, bool turns)
 {
-    const uint64_t *cells = slab_row(worker, top);
+    return turns ? speck_table[speck].twin : speck;
+}
+
+/* Takes those of the first `kinds` whose shape is known. */
+ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cells, size_t words,
+                               uint64_t *seeds, uint64_t *taken, struct specks *specks,
+                               size_t kinds, bool turns, bool diagonal)
+{
     const size_t row_words = worker->row_words;
-    uint64_t *found = worker->windows.specks.items;
+    word_vector known[SPECK_SHAPES];
+    size_t counts[SPECK_SHAPES] = {0};
+    UNROLLED
+    for (size_t kind = 0; kind < kinds; kind++)
+        known[kind] = (word_vector){0} - (specks->shapes[kind] != NO_SHAPE);
     for (size_t i = 0; i < words; i += VECTOR_WORDS) {
         const word_vector all = (word_vector)load_vector(seeds + i);
-        word_vector matched[SPECK_SHAPES];
-        word_vector rest = all;
+        word_vector found[SPECK_SHAPES] = {0};
+        word_vector any = {0};
         UNROLLED
-        for (size_t shape = 0; shape < shapes; shape++) {
-            matched[shape] = matches(cells + i, row_words, all, speck_windows[shape], diagonal);
-            rest ^= matched[shape];
+        for (size_t kind = 0; kind < kinds; kind++)
+            found[counted_as(kind, turns)] |=
+                matches(cells + i, row_words, all, speck_table[kind].window, diagonal);
+        UNROLLED
+        for (size_t kind = 0; kind < kinds; kind++) {
+            any |= found[kind] &= known[kind];
+            UNROLLED
+            for (size_t lane = 0; lane < VECTOR_WORDS; lane++)
+                counts[kind] += count_bits(found[kind][lane]);
         }
-        UNROLLED
-        for (size_t shape = 0; shape < shapes; shape++)
-            store_vector(found + shape * room + i, (byte_vector)matched[shape]);
-        store_vector(seeds + i, (byte_vector)rest);
+        store_vector(seeds + i, (byte_vector)(all ^ any));
+        if (taken)
+            store_vector(taken + i, load_vector(taken + i) | (byte_vector)any);
     }
+    UNROLLED
+    for (size_t kind = 0; kind < kinds; kind++)
+        specks->counts[kind] = (uint32_t)counts[kind];
+}
+
+ALWAYS_INLINE void choose_specks(const struct worker *worker, const uint64_t *cells, size_t words,
+                                 uint64_t *seeds, uint64_t *taken, struct specks *specks,
+                                 bool diagonal)
+{
+    if (taken)
+        find_specks(worker, cells, words, seeds, taken, specks, 1, false, diagonal);
+    else if (worker->scan->orientations > 1)
+        find_specks(worker, cells, words, seeds, NULL, specks, SPECK_SHAPES, true, diagonal);
+    else
+        find_specks(worker, cells, words, seeds, NULL, specks, SPECK_SHAPES, false, diagonal);
 }
 
 /* Specks are only counted, so the memo must know them already, and no job may want them listed. */
@@ -94,30 +134,23 @@ struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, siz
                                   uint64_t *seeds, uint64_t *taken)
 {
     struct specks specks = {0};
-    bool knows_all = true;
-    for (size_t i = 0; i < SPECK_SHAPES; i++) {
-        specks.shapes[i] = memo_shape(worker->windows.memo.items, speck_windows[i]);
-        knows_all &= specks.shapes[i] != NO_SHAPE;
-    }
-    if (worker->scan->lists_regions || specks.shapes[0] == NO_SHAPE)
+    if (worker->scan->lists_regions)
         return specks;
-
+    bool knows_any = false;
+    UNROLLED
+    for (size_t i = 0; i < SPECK_SHAPES; i++) {
+        const uint32_t shape = memo_shape(worker->windows.memo.items, speck_table[i].window);
+        /* Twins that the memo knows have the same shape, and the others have 0. */
+        specks.shapes[counted_as(i, worker->scan->orientations > 1)] |= shape;
+        knows_any |= shape != NO_SHAPE;
+    }
+    if (!knows_any)
+        return specks;
     const size_t words = rows * worker->row_words;
-    const size_t room = words + VECTOR_WORDS;
-    const size_t shapes = knows_all && !taken ? SPECK_SHAPES : 1;
-    if (shapes == 1 && worker->scan->diagonal)
-        find_specks(worker, top, words, room, seeds, 1, true);
-    else if (shapes == 1)
-        find_specks(worker, top, words, room, seeds, 1, false);
-    else if (worker->scan->diagonal)
-        find_specks(worker, top, words, room, seeds, SPECK_SHAPES, true);
+    store_vector(seeds + words, (byte_vector){0});
+    if (worker->scan->diagonal)
+        choose_specks(worker, slab_row(worker, top), words, seeds, taken, &specks, true);
     else
-        find_specks(worker, top, words, room, seeds, SPECK_SHAPES, false);
-
-    const uint64_t *found = worker->windows.specks.items;
-    for (size_t i = 0; i < shapes; i++)
-        specks.counts[i] = (uint32_t)count_cells(found + i * room, words);
-    for (size_t i = 0; i < words && taken; i++)
-        taken[i] |= found[i];
+        choose_specks(worker, slab_row(worker, top), words, seeds, taken, &specks, false);
     return specks;
 }

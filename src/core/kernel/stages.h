@@ -38,7 +38,7 @@ struct windows {
     u8_array columns, claims, claims_above;
     const uint8_t *last_columns; /* those of the row above `next_row`, or null */
     uint32_t next_row;
-    u64_array marks, specks;
+    u64_array marks;
     u32_array origins, unsettled, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
     ARRAY(struct memo) memo; /* just one */
@@ -50,7 +50,6 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->claims);
     RELEASE(allocator, windows->claims_above);
     RELEASE(allocator, windows->marks);
-    RELEASE(allocator, windows->specks);
     RELEASE(allocator, windows->origins);
     RELEASE(allocator, windows->unsettled);
     RELEASE(allocator, windows->unknown);

@@ -32,7 +32,6 @@ bool KERNEL(windows_start)(struct worker *worker)
     const size_t cells = rows_per_strip(worker) * pitch;
     const size_t seeds = cells / 2 + WINDOW_BATCH + LIST_SLACK;
     if (!RESERVE(allocator, windows->marks, cells / 64 + VECTOR_WORDS) ||
-        !RESERVE(allocator, windows->specks, SPECK_SHAPES * (cells / 64 + VECTOR_WORDS)) ||
         !RESERVE(allocator, windows->columns, cells + 2 * STRIP_MARGIN) ||
         !RESERVE(allocator, windows->claims, cells + 2 * STRIP_MARGIN) ||
         !RESERVE(allocator, windows->claims_above, pitch) ||
@@ -64,7 +63,8 @@ ALWAYS_INLINE void push_rows(uint8_t *columns, size_t pitch, const uint8_t *abov
             const uint8_t *cells = (const uint8_t *)(rows + row * row_words + word);
             UNROLLED
             for (size_t i = 0; i < PER_WORD; i++) {
-                bytes[i] = bytes[i] >> 1 | (spread_bits(cells + i * VECTOR_WORDS) & ROW_BELOW);
+                bytes[i] =
+                    average(bytes[i] & (uint8_t)~ROW_ABOVE, spread_bits(cells + i * VECTOR_WORDS));
                 store_vector(columns + row * pitch + 64 * word + i * VECTOR_BYTES, bytes[i]);
             }
         }

@@ -15,7 +15,7 @@ enum { ROW_ABOVE = 0x01, SEED_ROW = 0x02, ROW_BELOW = 0x80 };
 /* Bytes before and after a strip's columns, for the windows at its ends. */
 enum { STRIP_MARGIN = 64 };
 
-enum { SPECK_SHAPES = 3 };
+enum { SPECK_SHAPES = 9 };
 
 struct specks {
     uint32_t shapes[SPECK_SHAPES], counts[SPECK_SHAPES];
