@@ -7,9 +7,9 @@ endif()
 
 set(core_sources array.c census.c compatibility.c context.c corners.c form.c grid.c jobs.c key.c
                  progress.c regions.c results.c scan.c worker.c)
-set(kernel_sources band.c bits.c canonical.c claims.c drafts.c frames.c harvest.c label.c outlines.c
-                   pack.c pillars.c planes.c recognise.c runs.c sea.c seeds.c slab.c strands.c
-                   tally.c tiles.c trace.c windows.c)
+set(kernel_sources band.c bits.c canonical.c claims.c drafts.c extremes.c frames.c harvest.c
+                   label.c outlines.c pack.c pillars.c planes.c recognise.c runs.c sea.c seeds.c
+                   slab.c strands.c tally.c tiles.c trace.c windows.c)
 list(TRANSFORM kernel_sources PREPEND kernel/)
 
 function(jogak_add_objects name)

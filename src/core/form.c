@@ -36,15 +36,8 @@ static bool read_bitmap(const struct allocator *allocator, const struct shape *s
     return true;
 }
 
-/* The move's digits lie `length` apart. */
-static uint32_t moved(uint32_t from, const int8_t *move, size_t length, unsigned digits)
-{
-    for (unsigned i = 0; i < digits; i++)
-        from += (uint32_t)move[i * length] << MOVE_DIGIT_BITS * i;
-    return from;
-}
-
-/* Outlines pass twice where two cells meet at a corner, and that is no corner of the region. */
+/* A point is listed twice where two cells meet at a corner, or a long move is cut. Neither is a
+ * corner of the region. */
 static void drop_pairs(u64_array *list)
 {
     size_t kept = 0;
@@ -60,26 +53,25 @@ static void drop_pairs(u64_array *list)
 static bool read_outlines(const struct allocator *allocator, const struct shape *shape,
                           struct corners *corners)
 {
-    struct outline_header header;
-    memcpy(&header, shape->form, sizeof header);
+    const uint64_t count = shape->form[0];
     const uint64_t *labels = shape->form + 1;
-    const int8_t *bytes = (const int8_t *)(labels + header.outlines);
+    const int8_t *bytes = (const int8_t *)(labels + count);
     u64_array *list = &corners->list;
-    for (uint32_t outline = 0; outline < header.outlines; outline++) {
+    for (size_t outline = 0; outline < count; outline++) {
         const uint64_t point = labels[outline] >> OUTLINE_LENGTH_BITS;
         const size_t length = labels[outline] & MAX_OUTLINE_LENGTH;
         const int8_t *rows = bytes;
-        const int8_t *columns = rows + length * header.digits;
-        bytes = columns + length * header.digits;
+        const int8_t *columns = rows + length;
+        bytes = columns + length;
         if (!RESERVE(allocator, *list, list->count + 2 * length))
             return false;
-        uint32_t row = (uint32_t)(point / (shape->width + 1U));
-        uint32_t column = (uint32_t)(point % (shape->width + 1U));
+        int32_t row = (int32_t)(point / (shape->width + 1U));
+        int32_t column = (int32_t)(point % (shape->width + 1U));
         for (size_t i = 0; i < length; i++) {
-            list->items[list->count++] = corner_make(row, column);
-            row = moved(row, rows + i, length, header.digits);
-            list->items[list->count++] = corner_make(row, column);
-            column = moved(column, columns + i, length, header.digits);
+            list->items[list->count++] = corner_make((uint32_t)row, (uint32_t)column);
+            row += rows[i];
+            list->items[list->count++] = corner_make((uint32_t)row, (uint32_t)column);
+            column += columns[i];
         }
     }
     if (!jogak_corners_sort(allocator, corners))

@@ -41,6 +41,11 @@ static inline uint32_t run_end(uint64_t run)
     return run & COORDINATE_MASK;
 }
 
+static inline uint32_t run_length(uint64_t run)
+{
+    return run_end(run) - run_first(run);
+}
+
 /*
  * An orientation is one of the eight ways to lay a piece down: mirror it left to right if FLIPPED
  * is set, then turn it clockwise by the two low bits. So the first 1, 4 or 8 orientations are the

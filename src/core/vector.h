@@ -39,11 +39,12 @@
 #endif
 
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t signed_byte_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t short_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t int_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t word_vector __attribute__((vector_size(VECTOR_BYTES)));
 
-enum { VECTOR_INTS = VECTOR_BYTES / 4, VECTOR_WORDS = VECTOR_BYTES / 8 };
+enum { VECTOR_INTS = VECTOR_BYTES / 4, VECTOR_WORDS = VECTOR_BYTES / 8, CACHE_LINE = 64 };
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 #define EACH_BYTE_ITS_BIT UINT64_C(0x8040201008040201)
@@ -209,6 +210,49 @@ ALWAYS_INLINE byte_vector average(byte_vector a, byte_vector b)
     return (byte_vector)wasm_u8x16_avgr((v128_t)a, (v128_t)b);
 #else
     return (byte_vector)vrhaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+#endif
+}
+
+/* The sum of each word's bytes. */
+ALWAYS_INLINE word_vector sum_bytes(byte_vector bytes)
+{
+#if defined(__AVX2__)
+    return (word_vector)_mm256_sad_epu8((__m256i)bytes, _mm256_setzero_si256());
+#elif defined(__SSE2__)
+    return (word_vector)_mm_sad_epu8((__m128i)bytes, _mm_setzero_si128());
+#else
+    const short_vector pairs = ((short_vector)bytes & 0xFF) + ((short_vector)bytes >> 8);
+    const word_vector fours = (word_vector)pairs + ((word_vector)pairs >> 32);
+    return (fours + (fours >> 16)) & 0xFFFF;
+#endif
+}
+
+ALWAYS_INLINE uint64_t sum_words(word_vector words)
+{
+#if defined(__AVX2__)
+    words += (word_vector)_mm256_permute4x64_epi64((__m256i)words, 0x4E);
+    return (words + (word_vector)_mm256_bsrli_epi128((__m256i)words, 8))[0];
+#else
+    return words[0] + words[1];
+#endif
+}
+
+/* Each byte of `places` is from 0 to 7, and says which of the word's bytes comes there. */
+ALWAYS_INLINE uint64_t pick_bytes(uint64_t word, uint64_t places)
+{
+#if defined(__AVX2__)
+    return (uint64_t)_mm_shuffle_epi8((__m128i){(long long)word}, (__m128i){(long long)places})[0];
+#elif defined(__wasm_simd128__)
+    return wasm_u64x2_extract_lane(
+        wasm_i8x16_swizzle(wasm_u64x2_splat(word), wasm_u64x2_splat(places)), 0);
+#elif defined(__aarch64__)
+    return (uint64_t)vtbl1_u8(vcreate_u8(word), vcreate_u8(places));
+#else
+    uint64_t picked = 0;
+    UNROLLED
+    for (int bit = 0; bit < 64; bit += 8)
+        picked |= (word >> 8 * (places >> bit & 7) & 0xFF) << bit;
+    return picked;
 #endif
 }
 

@@ -9,7 +9,6 @@
 
 enum { CHUNK_WORDS = 256 };
 
-/* Byte n of an entry is the position of the n-th bit that is set in its index. */
 #define ENTRY_BIT(byte, bit)                                                                       \
     ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
 #define ENTRY(n)                                                                                   \
@@ -20,8 +19,8 @@ enum { CHUNK_WORDS = 256 };
 #define ENTRIES_64(n)                                                                              \
     ENTRIES_16(n), ENTRIES_16((n) + 16), ENTRIES_16((n) + 32), ENTRIES_16((n) + 48)
 
-static const uint64_t positions[256] = {ENTRIES_64(0), ENTRIES_64(64), ENTRIES_64(128),
-                                        ENTRIES_64(192)};
+const uint64_t KERNEL(bit_positions)[256] = {ENTRIES_64(0), ENTRIES_64(64), ENTRIES_64(128),
+                                             ENTRIES_64(192)};
 
 ALWAYS_INLINE void list_eight(uint32_t *list, const uint64_t *offsets, int_vector bases)
 {
@@ -39,7 +38,7 @@ ALWAYS_INLINE uint32_t *list_bytes(uint32_t *list, const uint8_t *bytes, size_t 
     UNROLLED
     for (size_t i = 0; i < count; i++, bases += 8) {
         const unsigned byte = bytes[i];
-        list_eight(list, &positions[byte], bases);
+        list_eight(list, &KERNEL(bit_positions)[byte], bases);
         list += count_bits(byte);
     }
     return list;
@@ -143,4 +142,18 @@ size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, ui
             end = list_marked_bytes(end, words + first, some, bases, marks);
     }
     return (size_t)(end - list);
+}
+
+void KERNEL(list_low_bytes)(uint8_t *list, const uint64_t *words, size_t count)
+{
+    const uint8_t *bytes = (const uint8_t *)words;
+    for (size_t word = 0; word < count; word++) {
+        uint64_t bases = (uint8_t)(64 * word) * EACH_BYTE;
+        UNROLLED
+        for (size_t i = 0; i < 8; i++, bases += 8 * EACH_BYTE) {
+            const unsigned byte = *bytes++;
+            store_word(list, bases + KERNEL(bit_positions)[byte]);
+            list += count_bits(byte);
+        }
+    }
 }

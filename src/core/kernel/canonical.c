@@ -14,8 +14,11 @@ ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation
 {
     uint64_t down = reverses_rows(orientation) ? -region->lean_down : region->lean_down;
     uint64_t right = reverses_columns(orientation) ? -region->lean_right : region->lean_right;
-    return transposes(orientation) ? ((uint64_t)region->box.width << 44) + (right << 22) + down
-                                   : ((uint64_t)region->box.height << 44) + (down << 22) + right;
+    uint64_t slant = reverses_rows(orientation) == reverses_columns(orientation) ? region->slant
+                                                                                 : -region->slant;
+    return slant + (transposes(orientation)
+                        ? ((uint64_t)region->box.width << 44) + (right << 22) + down
+                        : ((uint64_t)region->box.height << 44) + (down << 22) + right);
 }
 
 /* A bit for each orientation that has the lowest score. */
@@ -87,7 +90,7 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
     if (figure->plane && candidates & TRANSPOSING &&
         !KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->sea.transposed))
         return false;
-    size_t words = figure->outlines ? figure->outlines->form_words
+    size_t words = figure->outlines ? outline_words(figure->outlines)
                                     : (size_t)bitmap_words(box.height, box.width);
     bool has_rivals = candidates & (candidates - 1);
     size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + 1;
@@ -120,6 +123,5 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
     shape->symmetries = symmetries & 0xFF;
     shape->form_words = (uint32_t)words;
     shape->first = place_make(box.top, measures->first_column, box.left, best);
-    shape->hash = form_hash(shape->form, words);
     return KERNEL(add_draft)(worker, shape);
 }

@@ -25,9 +25,9 @@ struct measures {
     jogak_box box;
     uint32_t first_column;
     uint64_t cells;
-
-    uint64_t lean_down,
-        lean_right; /* from the box's centre to that of its cells or corners, scaled */
+    /* Any amounts that are negated when the region is mirrored: top to bottom, left to right, and
+     * either way. For cells the first two lead from the box's centre to theirs. */
+    uint64_t lean_down, lean_right, slant;
 };
 
 ALWAYS_INLINE struct measures measures_of(const struct sums *sums)
@@ -42,6 +42,24 @@ ALWAYS_INLINE struct measures measures_of(const struct sums *sums)
     };
 }
 
+/* Where the grid point [row, column] lands in a form: any orientation is a start and two steps.
+ * Unsigned arithmetic wraps, so a step may go back. */
+struct mapping {
+    uint64_t start, down, right;
+};
+
+ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
+{
+    uint64_t down = transposes(orientation) ? 1 : box.width + 1;
+    uint64_t right = transposes(orientation) ? box.height + 1 : 1;
+    uint64_t rows_back = -(uint64_t)reverses_rows(orientation);
+    uint64_t columns_back = -(uint64_t)reverses_columns(orientation);
+    uint64_t start = (box.height * down & rows_back) + (box.width * right & columns_back);
+    down = (down ^ rows_back) - rows_back;
+    right = (right ^ columns_back) - columns_back;
+    return (struct mapping){start - box.top * down - box.left * right, down, right};
+}
+
 /* Toggles in `bits` a copy of itself that lies `shift` bits later. */
 ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift)
 {
@@ -54,8 +72,8 @@ ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift
 /* Makes the canonical form of a region that is too large for a tile, and has it counted. */
 bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
                          const struct measures *measures);
-/* `draft` lies just past the end of worker->drafts. */
-bool KERNEL(add_draft)(struct worker *worker, const struct shape *draft);
+/* `draft` lies just past the end of worker->drafts, and has no hash yet. */
+bool KERNEL(add_draft)(struct worker *worker, struct shape *draft);
 bool KERNEL(count_drafts)(struct worker *worker);
 
 struct measures KERNEL(measure_plane)(const struct plane *plane);
@@ -72,10 +90,16 @@ bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u
 
 /* Writes worker->outlines. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);
-/* It also works out how long their form is. */
-struct measures KERNEL(measure_outlines)(struct outlines *outlines);
-/* Once before they are drawn. */
-bool KERNEL(encode_outlines)(const struct allocator *allocator, struct outlines *outlines);
+/* A stretch of zeros must follow the outline's moves. */
+void KERNEL(find_extremes)(const struct outlines *outlines, struct outline *outline);
+struct measures KERNEL(measure_outlines)(const struct outlines *outlines);
+
+static inline size_t outline_words(const struct outlines *outlines)
+{
+    const struct outline *last = &outlines->list.items[outlines->list.count - 1];
+    return 1 + outlines->list.count + (AXES * (size_t)(last->first + last->length) + 7) / 8;
+}
+
 void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsigned orientation,
                            uint64_t *form);
 

@@ -12,7 +12,7 @@
  *
  * Only the last is needed for a right answer. tally.c chooses a region's kind of form, by its shape
  * alone, so equal shapes always meet. tiles.c makes the small forms and canonical.c the others,
- * from runs (run_forms.h), a plane (planes.c) or outlines (trace.c, then outlines.c).
+ * from runs (run_forms.h), a plane (planes.c) or outlines (trace.c, extremes.c, outlines.c).
  *
  * Labelling needs no shapes: label.c uses only pack.c and the links of runs.c.
  *
@@ -45,13 +45,17 @@ void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count,
 enum { LIST_SLACK = 8 };
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base);
 
+/* Byte n of an entry is the position of the nth bit that is set in its index. */
+extern const uint64_t KERNEL(bit_positions)[256] __attribute__((visibility("hidden")));
+
+/* Writes only the lowest byte of each position, which is quicker where bits are dense. */
+void KERNEL(list_low_bytes)(uint8_t *list, const uint64_t *words, size_t count);
+
 /* Lists where each run of some rows starts and ends. `scratch` is as long as they are. */
 ALWAYS_INLINE size_t list_edges(uint32_t *edges, const uint64_t *cells, size_t words,
-                                uint64_t *restrict scratch)
+                                uint64_t *scratch)
 {
-    scratch[0] = cells[0] ^ cells[0] << 1;
-    for (size_t i = 1; i < words; i++)
-        scratch[i] = cells[i] ^ to_the_left(cells, i);
+    mark_edges(scratch, cells, words);
     return KERNEL(list_bits)(edges, scratch, words, 0);
 }
 

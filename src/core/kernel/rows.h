@@ -28,6 +28,14 @@ ALWAYS_INLINE uint64_t to_the_left(const uint64_t *cells, size_t i)
     return cells[i] << 1 | (cells + i)[-1] >> 63;
 }
 
+/* The first cell of each run, and the one after its last. */
+ALWAYS_INLINE void mark_edges(uint64_t *restrict edges, const uint64_t *cells, size_t words)
+{
+    edges[0] = cells[0] ^ cells[0] << 1;
+    for (size_t i = 1; i < words; i++)
+        edges[i] = cells[i] ^ to_the_left(cells, i);
+}
+
 ALWAYS_INLINE size_t count_runs(const uint64_t *cells, size_t words)
 {
     size_t runs = count_bits(cells[0] & ~(cells[0] << 1));
@@ -55,16 +63,6 @@ ALWAYS_INLINE void widen_row(uint64_t *restrict to, const uint64_t *restrict fro
     to[last] = from[last] | from[last] << 1 | from[last] >> 1 | (last ? from[last - 1] >> 63 : 0);
     if (last)
         to[0] = from[0] | from[0] << 1 | from[0] >> 1 | from[1] << 63;
-}
-
-/* The cells that those of `from` touch in the row above or below. */
-ALWAYS_INLINE void reach_of(uint64_t *restrict to, const uint64_t *restrict from, size_t words,
-                            bool diagonal)
-{
-    if (diagonal)
-        widen_row(to, from, words);
-    else
-        copy_words(to, from, words);
 }
 
 /* A bit for each word whose last run goes on in the next word, but is marked in only one of them.

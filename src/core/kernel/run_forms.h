@@ -1,14 +1,8 @@
-/* Measuring and drawing a region that is given as runs. Most are small, so this is inlined.
- */
+/* Measuring and drawing a region that is given as runs. Most are small, so this is inlined. */
 #ifndef JOGAK_RUN_FORMS_H
 #define JOGAK_RUN_FORMS_H
 
 #include "forms.h"
-
-ALWAYS_INLINE struct figure figure_of(const uint64_t *runs, size_t count, uint64_t flags)
-{
-    return (struct figure){.runs = runs, .run_count = count, .has_pillars = flags & RUN_GOES_UP};
-}
 
 /* A pillar's inner rows are those above its last run, less those down to its first. */
 static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
@@ -16,15 +10,16 @@ static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t c
     for (size_t i = 0; i < count; i++) {
         uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : runs[i] & RUN_GOES_DOWN ? UINT64_MAX : 0;
         uint64_t rows = run_row(runs[i]) + !(runs[i] & RUN_GOES_UP);
-        uint64_t length = sign * (run_end(runs[i]) - run_first(runs[i]));
+        uint64_t length = sign * run_length(runs[i]);
         sums->cells += length * rows;
         sums->rows += length * (rows * (rows - 1) / 2);
         sums->double_columns += length * rows * (run_first(runs[i]) + run_end(runs[i]));
     }
 }
 
-/* The measures mean nothing if the flags show a strand. */
-ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, uint64_t *all_flags)
+/* None of the runs is a strand's handle. */
+ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
+                                           struct figure *figure)
 {
     struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
                         .last_row = run_row(runs[count - 1]),
@@ -41,28 +36,10 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count, u
         sums.rows += length * run_row(runs[i]);
         sums.double_columns += length * (first + end);
     }
-    *all_flags = flags;
-    if (flags & RUN_GOES_UP)
+    *figure = (struct figure){.runs = runs, .run_count = count, .has_pillars = flags & RUN_GOES_UP};
+    if (figure->has_pillars)
         add_pillars(&sums, runs, count);
     return measures_of(&sums);
-}
-
-/* Where the grid point [row, column] lands in a form: any orientation is a start and two steps.
- * Unsigned arithmetic wraps, so a step may go back. */
-struct mapping {
-    uint64_t start, down, right;
-};
-
-ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
-{
-    uint64_t down = transposes(orientation) ? 1 : box.width + 1;
-    uint64_t right = transposes(orientation) ? box.height + 1 : 1;
-    uint64_t rows_back = -(uint64_t)reverses_rows(orientation);
-    uint64_t columns_back = -(uint64_t)reverses_columns(orientation);
-    uint64_t start = (box.height * down & rows_back) + (box.width * right & columns_back);
-    down = (down ^ rows_back) - rows_back;
-    right = (right ^ columns_back) - columns_back;
-    return (struct mapping){start - box.top * down - box.left * right, down, right};
 }
 
 ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)

@@ -61,7 +61,10 @@ void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
     const size_t row_words = worker->row_words;
     size_t words = rows * row_words;
     uint64_t *wet = runs->marks.items;
-    reach_of(wet, plane_row(shore, top), words, worker->scan->diagonal);
+    if (worker->scan->diagonal)
+        widen_row(wet, plane_row(shore, top), words);
+    else
+        copy_words(wet, plane_row(shore, top), words);
     if (shore->bottom == worker->bottom) {
         copy_words(wet + words, plane_row(shore, shore->bottom - 1), row_words);
         words += row_words;

@@ -32,13 +32,13 @@ ALWAYS_INLINE jogak_position seed_position(const struct worker *worker, uint32_t
 /* Packing only waits for memory, so busier loops fetch its cache lines, a few at a time. */
 ALWAYS_INLINE void fetch_ahead(struct slab *slab, size_t lines)
 {
-    enum { LINE = 64, TO_L2_CACHE = 2 };
-    if ((size_t)(slab->ahead_end - slab->ahead) < lines * LINE)
+    enum { TO_L2_CACHE = 2 };
+    if ((size_t)(slab->ahead_end - slab->ahead) < lines * CACHE_LINE)
         return;
     UNROLLED
     for (size_t i = 0; i < lines; i++)
-        __builtin_prefetch(slab->ahead + i * LINE, 0, TO_L2_CACHE);
-    slab->ahead += lines * LINE;
+        __builtin_prefetch(slab->ahead + i * CACHE_LINE, 0, TO_L2_CACHE);
+    slab->ahead += lines * CACHE_LINE;
 }
 
 /* Writes a bitmap of some rows' seeds, and up to a vector of no meaning after it. */

@@ -139,23 +139,24 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
     RELEASE(allocator, pillars->heads);
 }
 
-/* See strands.c.  */
+/* See strands.c. */
 enum { LEFT, RIGHT, SIDES };
 enum { MAX_STRAND_ROWS = 4 * MIN_STRAND_ROWS, STRAND_ROOM = 64 };
 
 _Static_assert(MAX_STRAND_ROWS <= STRAND_ROOM, "a side has a word's worth of moves at most");
 
 struct strand {
-    uint64_t first, last;             /* runs */
-    int8_t moves[SIDES][STRAND_ROOM]; /* from each row to the next */
+    uint64_t first, last; /* runs */
+    uint32_t cells;       /* without the last run's */
+    /* From row to row as an outline goes: down the left side, and up the right. */
+    int8_t moves[SIDES][STRAND_ROOM];
 };
 
 struct strands {
     ARRAY(struct strand) list; /* in the order of their handles in runs->open */
     u64_array cells, found;    /* a block of rows, and the strands in it */
     u64_array marks;
-    u32_array edges;
-    ARRAY(int8_t) moves;
+    u8_array low_edges;
     struct pace pace;
 };
 
@@ -165,34 +166,45 @@ static inline void strands_release(const struct allocator *allocator, struct str
     RELEASE(allocator, strands->cells);
     RELEASE(allocator, strands->found);
     RELEASE(allocator, strands->marks);
-    RELEASE(allocator, strands->edges);
-    RELEASE(allocator, strands->moves);
+    RELEASE(allocator, strands->low_edges);
 }
 
-/* See trace.c and outlines.c. */
+/* See trace.c, extremes.c and outlines.c. */
 struct side_end {
     uint64_t order;
     uint32_t number;
 };
 
-struct outline {
-    size_t first, length;       /* in the coordinates, where a copy of its first one follows */
-    uint32_t extremes[AXES][2]; /* the lowest and the highest */
-    size_t starts[AXES];        /* of its lists in the form that is being drawn */
+enum bound { LOWEST, HIGHEST, BOUNDS };
+
+/* A coordinate, and how many moves along its axis come before the outline first gets there, and
+ * before it last leaves. */
+struct extreme {
+    uint32_t coordinate, arrival, departure;
 };
 
-/* So many zeros follow the last outline's coordinates, for those who take them in bulk. */
-enum { OUTLINE_SLACK = STRAND_ROOM };
+struct outline {
+    uint32_t first, length; /* in both lists of moves */
+    uint32_t origin[AXES];
+    struct extreme extremes[AXES][BOUNDS];
+};
+
+/* So many moves. There is room for as many after the last outline's, for those who work in bulk. */
+enum { STRETCH = STRAND_ROOM };
+
+struct stretch {
+    int32_t start;
+    uint16_t travel[BOUNDS]; /* the sum of its moves toward each */
+};
 
 struct outlines {
     ARRAY(struct side_end) tops, bottoms;
     u32_array partners;         /* of each end */
     u32_array pillars, strands; /* that have begun: by their column, and in order */
-    u32_array coordinates[AXES];
+    ARRAY(int8_t) moves[AXES];
+    ARRAY(struct stretch) stretches;
     ARRAY(struct outline) list;
-    ARRAY(int8_t) moves; /* the form's digits, for the region as it lies */
-    unsigned digits;
-    size_t form_words;
+    uint64_t cells;
 };
 
 static inline void outlines_release(const struct allocator *allocator, struct outlines *outlines)
@@ -202,10 +214,10 @@ static inline void outlines_release(const struct allocator *allocator, struct ou
     RELEASE(allocator, outlines->partners);
     RELEASE(allocator, outlines->pillars);
     RELEASE(allocator, outlines->strands);
-    RELEASE(allocator, outlines->coordinates[ROWS]);
-    RELEASE(allocator, outlines->coordinates[COLUMNS]);
+    RELEASE(allocator, outlines->moves[ROWS]);
+    RELEASE(allocator, outlines->moves[COLUMNS]);
+    RELEASE(allocator, outlines->stretches);
     RELEASE(allocator, outlines->list);
-    RELEASE(allocator, outlines->moves);
 }
 
 /* See sea.c. */

@@ -3,8 +3,8 @@
  * its first and last runs are listed, which makes hatching, contours and waves cheap:
  *
  *     # # . . . .        h h . . . .        h  the handle of a record, with these moves:
- *     . # # . . .   ->   . . . . . .           left   1 0 2
- *     . # # # . .        . . . . . .           right  1 1 1
+ *     . # # . . .   ->   . . . . . .           left   1  0  2
+ *     . # # # . .        . . . . . .           right -1 -1 -1
  *     . . . # # .        . . . # # .
  *
  * Bit operations find them. Strands keep their order from row to row, so the nth run of each row
@@ -35,8 +35,8 @@ ALWAYS_INLINE uint64_t add_carrying(uint64_t a, uint64_t b, uint64_t *carry)
 /*
  * Marks the runs of two rows that have a second contact (see runs.c) in the other. When a run's
  * contacts are added to it, the first starts a carry that clears the rest, and only later contacts
- * stay set. Runs are also marked where a whole word changes, as it would in a move too long for a
- * byte.
+ * stay set. An upper run is also marked if it fills a word, so a strand's widths and moves are at
+ * most LONGEST_MOVE.
  */
 static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t words, bool diagonal,
                        uint64_t *upper_marks, uint64_t *lower_marks)
@@ -51,9 +51,9 @@ static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t word
         const uint64_t below = lower[i] | (lower_left & lengthen);
         const uint64_t contacts =
             (upper[i] & ~upper_left & below) | (lower[i] & ~lower_left & above);
-        const uint64_t leaps = -(uint64_t)((upper[i] ^ lower[i]) == UINT64_MAX);
-        upper_marks[i] |= (add_carrying(above, contacts, &upper_carry) & contacts) | leaps;
-        lower_marks[i] = (add_carrying(below, contacts, &lower_carry) & contacts) | leaps;
+        const uint64_t wide = -(uint64_t)(upper[i] == UINT64_MAX);
+        upper_marks[i] |= (add_carrying(above, contacts, &upper_carry) & contacts) | wide;
+        lower_marks[i] = add_carrying(below, contacts, &lower_carry) & contacts;
     }
 }
 
@@ -139,53 +139,91 @@ static void follow_up(const struct worker *worker, size_t rows)
     }
 }
 
-/* `moves` has a row of bytes for each row of the block, and each strand gets two of its columns. */
-static void deal_moves(struct strand *strands, size_t count, const int8_t *moves, size_t rows,
-                       size_t pitch)
+/* For each row of a block, the lowest byte of each column where a strand's run starts or ends. */
+struct edge_table {
+    const uint8_t *edges;
+    size_t rows, pitch;
+};
+
+ALWAYS_INLINE byte_vector edges_in(struct edge_table table, size_t row)
+{
+    return load_vector(table.edges + row * table.pitch);
+}
+
+/* The nth edge that an outline comes to on each side. */
+ALWAYS_INLINE byte_vector nth_edges(struct edge_table table, size_t n)
+{
+    n = MIN(n, table.rows - 1);
+    return (byte_vector)choose(each_lane(0xFF, 16), (word_vector)edges_in(table, n),
+                               (word_vector)edges_in(table, table.rows - 1 - n));
+}
+
+/* These two serve as many strands as a vector has pairs of bytes. */
+
+static void deal_moves(struct strand *strands, struct edge_table table)
 {
     enum { SQUARE = 16 };
-    for (size_t edge = 0; edge < SIDES * count; edge += VECTOR_BYTES) {
-        for (size_t row = 0; row < rows; row += SQUARE) {
-            byte_vector bytes[SQUARE];
+    byte_vector from = nth_edges(table, 0);
+    for (size_t row = 0; row < table.rows; row += SQUARE) {
+        byte_vector moves[SQUARE];
+        UNROLLED
+        for (size_t i = 0; i < SQUARE; i++) {
+            const byte_vector to = nth_edges(table, row + i + 1);
+            moves[i] = to - from;
+            from = to;
+        }
+        shuffle_rounds(moves, SQUARE, 4);
+        for (size_t half = 0; half < VECTOR_BYTES / SQUARE; half++) {
+            struct strand *some = strands + half * SQUARE / SIDES;
             UNROLLED
             for (size_t i = 0; i < SQUARE; i++)
-                bytes[i] = load_vector(moves + (row + i) * pitch + edge);
-            shuffle_rounds(bytes, SQUARE, 4);
-            for (size_t half = 0; half < VECTOR_BYTES / SQUARE; half++) {
-                struct strand *some = strands + (edge + half * SQUARE) / SIDES;
-                UNROLLED
-                for (size_t i = 0; i < SQUARE; i++)
-                    store_half(&some[i / SIDES].moves[i % SIDES][row], bytes[i], half);
-            }
+                store_half(&some[i / SIDES].moves[i % SIDES][row], moves[i], half);
         }
     }
+}
+
+static void deal_cells(struct strand *strands, struct edge_table table)
+{
+    short_vector cells = {0};
+    UNROLLED
+    for (size_t row = 0; row + 1 < table.rows; row++) {
+        const short_vector pairs = (short_vector)edges_in(table, row);
+        cells += ((pairs >> 8) - pairs) & 0xFF;
+    }
+    UNROLLED
+    for (size_t i = 0; i < VECTOR_BYTES / SIDES; i++)
+        strands[i].cells = cells[i];
 }
 
 static bool record(struct worker *worker, uint32_t top, size_t rows, size_t count)
 {
     struct strands *strands = &worker->strands;
-    const size_t edge_count = SIDES * count;
-    const size_t pitch = edge_count + MAX(LIST_SLACK, VECTOR_BYTES);
+    const size_t words = worker->row_words;
+    const size_t pitch =
+        ((SIDES * count / CACHE_LINE + 1) | 1) * CACHE_LINE; /* odd, to use all the cache's sets */
     if (!RESERVE(&worker->allocator, strands->list, strands->list.count + count + VECTOR_BYTES) ||
-        !RESERVE(&worker->allocator, strands->edges, 2 * pitch) ||
-        !RESERVE(&worker->allocator, strands->moves, STRAND_ROOM * pitch))
+        !RESERVE(&worker->allocator, strands->low_edges, rows * pitch + LIST_SLACK))
         return false;
     struct strand *added = strands->list.items + strands->list.count;
-    uint32_t *edges = strands->edges.items;
-    uint32_t *next = edges + pitch;
-    list_edges(edges, strands->found.items, worker->row_words, strands->marks.items);
+    strands->list.count += count;
+
+    for (size_t row = 0; row < rows; row++) {
+        mark_edges(strands->marks.items, block_row(worker, &strands->found, row), words);
+        KERNEL(list_low_bytes)(strands->low_edges.items + row * pitch, strands->marks.items, words);
+    }
+    for (size_t i = 0; i < count; i += VECTOR_BYTES / SIDES) {
+        const struct edge_table table = {strands->low_edges.items + SIDES * i, rows, pitch};
+        deal_moves(added + i, table);
+        deal_cells(added + i, table);
+    }
+
+    uint32_t *edges = worker->runs.positions.items;
+    list_edges(edges, strands->found.items, words, strands->marks.items);
     for (size_t i = 0; i < count; i++)
         added[i].first = run_make(top, edges[2 * i], edges[2 * i + 1]);
-    for (size_t row = 0; row + 1 < rows; row++) {
-        list_edges(next, block_row(worker, &strands->found, row + 1), worker->row_words,
-                   strands->marks.items);
-        write_short_moves(strands->moves.items + row * pitch, edges, next, edge_count);
-        SWAP(uint32_t *, edges, next);
-    }
+    list_edges(edges, block_row(worker, &strands->found, rows - 1), words, strands->marks.items);
     for (size_t i = 0; i < count; i++)
         added[i].last = run_make(top + rows - 1, edges[2 * i], edges[2 * i + 1]);
-    deal_moves(added, count, strands->moves.items, rows, pitch);
-    strands->list.count += count;
     return true;
 }
 

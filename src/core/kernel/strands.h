@@ -24,18 +24,12 @@ ALWAYS_INLINE const struct strand *strand_of(const struct worker *worker, uint64
     return &worker->strands.list.items[(uint32_t)handle];
 }
 
-/* Writes moves that each fit a byte. It reads and writes up to VECTOR_BYTES too many. */
-ALWAYS_INLINE void write_short_moves(int8_t *moves, const uint32_t *from, const uint32_t *to,
-                                     size_t count)
+ALWAYS_INLINE void fetch_strand(const struct strand *strand)
 {
-    for (size_t i = 0; i < count; i += VECTOR_BYTES) {
-        int_vector some[4];
-        UNROLLED
-        for (size_t part = 0; part < 4; part++)
-            some[part] = (int_vector)load_vector(to + i + part * VECTOR_INTS) -
-                         (int_vector)load_vector(from + i + part * VECTOR_INTS);
-        store_vector(moves + i, narrow_ints(some));
-    }
+    UNROLLED
+    for (size_t byte = 0; byte < sizeof *strand; byte += CACHE_LINE)
+        __builtin_prefetch((const uint8_t *)strand + byte);
+    __builtin_prefetch((const uint8_t *)(strand + 1) - 1);
 }
 
 /* How many rows an item of a list of runs covers. */
@@ -51,8 +45,8 @@ ALWAYS_INLINE void unfold_strand(const struct worker *worker, uint64_t handle, u
     uint64_t run = run_cells(runs[0] = strand->first);
     for (size_t i = 1; i < run_rows(handle); i++)
         runs[i] = run += run_make(1, 0, 0) +
-                         ((uint64_t)strand->moves[LEFT][i - 1] << COORDINATE_BITS) +
-                         (uint64_t)strand->moves[RIGHT][i - 1];
+                         ((uint64_t)strand->moves[LEFT][i - 1] << COORDINATE_BITS) -
+                         (uint64_t)strand->moves[RIGHT][run_rows(handle) - i];
 }
 
 #endif

@@ -36,58 +36,69 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
                     0);
 }
 
-static size_t count_rows(const uint64_t *runs, size_t count)
+/* Counts those of strands too, whose records are far apart and will be needed next. */
+static size_t count_all_runs(const struct worker *worker, const uint64_t *runs, size_t count)
 {
-    size_t rows = 0;
-    for (size_t i = 0; i < count; i++)
-        rows += run_rows(runs[i]);
-    return rows;
+    size_t all = count;
+    for (size_t i = 0; i < count && worker->strands.list.count > 0; i++) {
+        if (runs[i] & RUN_IS_STRAND) {
+            fetch_strand(strand_of(worker, runs[i]));
+            all += run_rows(runs[i]) - 1;
+        }
+    }
+    return all;
 }
 
-/* Replaces the figure's handles by their runs, and measures it. */
-static bool unfold(struct worker *worker, struct figure *figure, struct measures *measures)
+/* Replaces each handle by its runs, which makes `all` of them. Null if memory ran out. */
+static const uint64_t *unfold(struct worker *worker, const uint64_t *runs, size_t count, size_t all)
 {
     u64_array *unfolded = &worker->harvest.unfolded;
-    if (!RESERVE(&worker->allocator, *unfolded, count_rows(figure->runs, figure->run_count)))
-        return false;
-    unfolded->count = 0;
-    for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
-        if (*run & RUN_IS_STRAND)
-            unfold_strand(worker, *run, unfolded->items + unfolded->count);
+    if (!RESERVE(&worker->allocator, *unfolded, all))
+        return NULL;
+    uint64_t *next = unfolded->items;
+    for (size_t i = 0; i < count; next += run_rows(runs[i++])) {
+        if (runs[i] & RUN_IS_STRAND)
+            unfold_strand(worker, runs[i], next);
         else
-            unfolded->items[unfolded->count] = *run;
-        unfolded->count += run_rows(*run);
+            *next = runs[i];
     }
-    uint64_t flags;
-    *measures = measure_runs(unfolded->items, unfolded->count, &flags);
-    *figure = figure_of(unfolded->items, unfolded->count, flags);
-    return true;
+    return unfolded->items;
 }
 
-bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count)
+/* Counts the region by its outlines, if those are its form. */
+static bool try_outlines(struct worker *worker, const uint64_t *runs, size_t count, bool *counted)
 {
-    uint64_t flags;
-    struct measures measures = measure_runs(runs, run_count, &flags);
-    struct figure figure = figure_of(runs, run_count, flags);
-    const bool has_strands = flags & RUN_IS_STRAND;
+    const struct outlines *outlines = &worker->outlines;
+    if (!KERNEL(trace_outlines)(worker, runs, count))
+        return false;
+    const struct measures measures = KERNEL(measure_outlines)(outlines);
+    *counted = is_sparse(&measures) &&
+               outline_words(outlines) < bitmap_words(measures.box.height, measures.box.width);
+    return !*counted ||
+           KERNEL(draft_shape)(worker, &(struct figure){.outlines = outlines}, &measures);
+}
+
+bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t count)
+{
+    const size_t all = count_all_runs(worker, runs, count);
     /* A region that is mostly strands is nearly always sparse, and then need not be unfolded. */
-    const bool is_thin = has_strands && count_rows(runs, run_count) > 2 * run_count;
-    if (has_strands && !is_thin && !unfold(worker, &figure, &measures))
+    const bool is_thin = all > 2 * count;
+    bool counted = false;
+    if (is_thin && !try_outlines(worker, runs, count, &counted))
         return false;
+    if (counted)
+        return true;
 
-    if (is_thin || is_sparse(&measures)) {
-        struct outlines *outlines = &worker->outlines;
-        if (!KERNEL(trace_outlines)(worker, runs, run_count))
-            return false;
-        const struct measures traced = KERNEL(measure_outlines)(outlines);
-        if (is_sparse(&traced) &&
-            outlines->form_words < bitmap_words(traced.box.height, traced.box.width))
-            return KERNEL(encode_outlines)(&worker->allocator, outlines) &&
-                   KERNEL(draft_shape)(worker, &(struct figure){.outlines = outlines}, &traced);
-    }
-
-    if (is_thin && !unfold(worker, &figure, &measures))
+    const uint64_t *plain = all > count ? unfold(worker, runs, count, all) : runs;
+    if (!plain)
         return false;
+    struct figure figure;
+    const struct measures measures = measure_runs(plain, all, &figure);
+    if (!is_thin && is_sparse(&measures) && !try_outlines(worker, runs, count, &counted))
+        return false;
+    if (counted)
+        return true;
+
     switch (tile_side(measures.box.height, measures.box.width)) {
     case SMALL_TILE:
         return tally_tile(worker, &figure, &measures, SMALL_TILE);
