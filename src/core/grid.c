@@ -17,8 +17,8 @@ jogak_status jogak_grid_check(const jogak_grid *grid)
         return rows_apart && grid->stride <= PTRDIFF_MAX / grid->rows ? JOGAK_OK
                                                                       : JOGAK_BAD_ARGUMENT;
     }
+    size_t missing = 0;
     for (size_t row = 0; row < grid->rows; row++)
-        if (!grid_row(grid, row))
-            return JOGAK_BAD_ARGUMENT;
-    return JOGAK_OK;
+        missing += !grid_row(grid, row);
+    return missing == 0 ? JOGAK_OK : JOGAK_BAD_ARGUMENT;
 }

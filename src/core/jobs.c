@@ -27,6 +27,7 @@ static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2],
         *scan = context->rules;
         scan->grid = grids[kind];
         scan->kind = (jogak_kind)kind;
+        scan->next_grid = kind == JOGAK_HOLES ? grids[JOGAK_PIECES] : NULL;
         scan->lists_regions = detail == REGIONS;
         scan->needs_new_shapes = detail != ANSWER || kind == JOGAK_HOLES;
     }
@@ -38,20 +39,31 @@ static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2],
  * holes of that shape, and any of them will do. No search is needed: each shape fills as many
  * holes as it has holes or pieces, whichever is fewer.
  */
+static void add_to_summary(jogak_summary *summary, const struct shape *shape)
+{
+    const uint64_t holes = shape->count[JOGAK_HOLES];
+    const uint64_t pieces = shape->count[JOGAK_PIECES];
+    summary->filled += MIN(holes, pieces) * shape->cells;
+    summary->placements += MIN(holes, pieces);
+    summary->holes += holes;
+    summary->pieces += pieces;
+    summary->shapes += holes + pieces > 0;
+}
+
+/* Shapes of one length come in long rows, so the next is found without waiting for this one. */
 static jogak_summary summarise(const struct census *census, bool zeroes)
 {
     jogak_summary summary = {0};
-    for (size_t id = FIRST_SHAPE; id < census->words.count; id = census_next(census, id)) {
-        struct shape *shape = census_shape(census, id);
-        uint64_t holes = shape->count[JOGAK_HOLES];
-        uint64_t pieces = shape->count[JOGAK_PIECES];
-        summary.filled += MIN(holes, pieces) * shape->cells;
-        summary.placements += MIN(holes, pieces);
-        summary.holes += holes;
-        summary.pieces += pieces;
-        summary.shapes += holes + pieces > 0;
-        if (zeroes)
-            shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
+    const size_t end = census->words.count;
+    for (size_t id = FIRST_SHAPE; id < end;) {
+        const size_t words = shape_words(census_shape(census, id));
+        do {
+            struct shape *shape = census_shape(census, id);
+            add_to_summary(&summary, shape);
+            if (zeroes)
+                shape->count[JOGAK_HOLES] = shape->count[JOGAK_PIECES] = 0;
+            id += words;
+        } while (id < end && shape_words(census_shape(census, id)) == words);
     }
     return summary;
 }

@@ -271,7 +271,7 @@ ALWAYS_INLINE int_vector widen_bytes(const uint8_t *bytes)
 #endif
 }
 
-/* The reverse, for four vectors of numbers that each fit a signed byte. */
+/* The nearest signed byte to each signed number in four vectors. */
 ALWAYS_INLINE byte_vector narrow_ints(const int_vector *ints)
 {
 #if defined(__AVX2__)
@@ -288,8 +288,9 @@ ALWAYS_INLINE byte_vector narrow_ints(const int_vector *ints)
         wasm_i16x8_narrow_i32x4((v128_t)ints[0], (v128_t)ints[1]),
         wasm_i16x8_narrow_i32x4((v128_t)ints[2], (v128_t)ints[3]));
 #else
-    return (byte_vector)vuzp1q_u8((uint8x16_t)vuzp1q_u16((uint16x8_t)ints[0], (uint16x8_t)ints[1]),
-                                  (uint8x16_t)vuzp1q_u16((uint16x8_t)ints[2], (uint16x8_t)ints[3]));
+    const int16x8_t low = vqmovn_high_s32(vqmovn_s32((int32x4_t)ints[0]), (int32x4_t)ints[1]);
+    const int16x8_t high = vqmovn_high_s32(vqmovn_s32((int32x4_t)ints[2]), (int32x4_t)ints[3]);
+    return (byte_vector)vqmovn_high_s16(vqmovn_s16(low), high);
 #endif
 }
 

@@ -12,6 +12,7 @@
 /* One pass over one grid. The workers share it and only read it. */
 struct scan {
     const jogak_grid *grid;
+    const jogak_grid *next_grid; /* in the same job, or null */
     jogak_kind kind;
     bool diagonal;         /* cells that meet at a corner are joined */
     unsigned orientations; /* how many are allowed: 1, 4 or 8 */

@@ -9,81 +9,99 @@ ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size, size_t lane
 {
     if (size == 1)
         return byte_signs((byte_vector)(load_vector(cells) == 0));
-    int_vector zeros[4];
+    if (lanes == VECTOR_INTS)
+        return int_signs((int_vector)((int_vector)load_vector(cells) == 0));
+    int_vector ints[4];
     UNROLLED
-    for (size_t i = 0; i < lanes / VECTOR_INTS; i++)
-        zeros[i] = (int_vector)((int_vector)load_vector(cells + i * VECTOR_BYTES) == 0);
-    return lanes == VECTOR_INTS ? int_signs(zeros[0]) : byte_signs(narrow_ints(zeros));
+    for (size_t i = 0; i < 4; i++)
+        ints[i] = (int_vector)load_vector(cells + i * VECTOR_BYTES);
+    return byte_signs((byte_vector)(narrow_ints(ints) == 0));
 }
 
-/* Sets the bits of the cells that are 0. A last, partial step overlaps the one before it. */
-ALWAYS_INLINE void pack_zeros(const uint8_t *cells, size_t columns, size_t size, size_t lanes,
-                              uint64_t *words)
+/* Sets the bits of the cells that are 0, and returns the last word. A last, partial step overlaps
+ * the one before it. */
+ALWAYS_INLINE uint64_t pack_zeros(const uint8_t *cells, size_t columns, size_t size, size_t lanes,
+                                  uint64_t invert, uint64_t *words)
 {
     for (size_t word = 0; word < columns / 64; word++) {
         uint64_t bits = 0;
         UNROLLED
         for (size_t i = 0; i < 64; i += lanes)
             bits |= zero_cells(cells + (64 * word + i) * size, size, lanes) << i;
-        words[word] = bits;
+        words[word] = bits ^ invert;
     }
-    size_t done = columns / 64 * 64;
+    const size_t whole = columns / 64 * 64;
     uint64_t bits = 0;
-    for (; done + lanes <= columns; done += lanes)
-        bits |= zero_cells(cells + done * size, size, lanes) << done % 64;
-    if (columns >= lanes)
-        bits |= zero_cells(cells + (columns - lanes) * size, size, lanes) >>
-                (lanes - (columns - done)) << done % 64;
-    else
-        for (; done < columns; done++)
-            bits |= (uint64_t)(memcmp(cells + done * size, &(int){0}, size) == 0) << done;
-    words[columns / 64] = bits;
+    if (columns < lanes) {
+        for (size_t i = 0; i < columns; i++)
+            bits |= (uint64_t)(memcmp(cells + i * size, &(int){0}, size) == 0) << i;
+        return bits;
+    }
+    UNROLLED
+    for (size_t i = 0; i + lanes < 64; i += lanes)
+        if (i + lanes < columns % 64)
+            bits |= zero_cells(cells + (whole + i) * size, size, lanes) << i;
+    return bits | zero_cells(cells + (columns - lanes) * size, size, lanes) << (64 - lanes) >>
+                      (-columns % 64);
 }
 
-static void pack_bits(const uint8_t *cells, size_t columns, uint64_t *words)
+ALWAYS_INLINE uint64_t pack_bits(const uint8_t *cells, size_t columns, uint64_t invert,
+                                 uint64_t *words)
 {
     size_t whole = columns / 64;
     for (size_t i = 0; i < whole; i++)
-        words[i] = load_word(cells + 8 * i);
+        words[i] = load_word(cells + 8 * i) ^ invert;
     uint64_t rest = 0;
     for (size_t byte = (columns + 7) / 8; byte > 8 * whole; byte--)
         rest = rest << 8 | cells[byte - 1];
-    words[whole] = rest;
+    return rest;
 }
 
-static void pack_row(const jogak_grid *grid, size_t row, uint64_t *words)
+/* A loop of its own for each layout keeps narrow grids fast. */
+ALWAYS_INLINE void pack_as(const struct scan *scan, jogak_layout layout, size_t lanes, size_t top,
+                           size_t rows, uint64_t *words)
 {
-    if (grid->layout == JOGAK_BYTES)
-        pack_zeros(grid_row(grid, row), grid->columns, 1, VECTOR_BYTES, words);
-    else if (grid->layout == JOGAK_INT_ROWS && grid->columns >= VECTOR_BYTES)
-        pack_zeros(grid_row(grid, row), grid->columns, sizeof(int), VECTOR_BYTES, words);
-    else if (grid->layout == JOGAK_INT_ROWS)
-        pack_zeros(grid_row(grid, row), grid->columns, sizeof(int), VECTOR_INTS, words);
-    else
-        pack_bits(grid_row(grid, row), grid->columns, words);
+    jogak_grid grid = *scan->grid;
+    grid.layout = layout;
+    const size_t size = layout == JOGAK_INT_ROWS ? sizeof(int) : 1;
+    const size_t last = grid.columns / 64;
+    const bool packs_zeros = layout == JOGAK_BYTES || layout == JOGAK_INT_ROWS;
+    const uint64_t invert = packs_zeros == (scan->kind == JOGAK_HOLES) ? 0 : UINT64_MAX;
+    const uint64_t low_bits = (UINT64_C(1) << grid.columns % 64) - 1;
+    const uint64_t in_row = layout == JOGAK_BITS_MSB ? reverse_each_byte(low_bits) : low_bits;
+    for (size_t row = top; row < top + rows; row++, words += last + 1) {
+        const uint8_t *cells = grid_row(&grid, row);
+        const uint64_t rest = packs_zeros
+                                  ? pack_zeros(cells, grid.columns, size, lanes, invert, words)
+                                  : pack_bits(cells, grid.columns, invert, words);
+        words[last] = (rest ^ invert) & in_row;
+    }
 }
 
-/* Bits are put in order and inverted for all rows at once, which keeps narrow grids fast. */
 void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count, uint64_t *words)
 {
-    const jogak_grid grid = *worker->scan->grid;
+    const struct scan *scan = worker->scan;
+    const jogak_grid *grid = scan->grid;
     size_t row_words = worker->row_words;
     size_t first = (size_t)MIN(MAX(-top, 0), (ptrdiff_t)count);
-    size_t end = (size_t)MIN(MAX((ptrdiff_t)grid.rows - top, (ptrdiff_t)first), (ptrdiff_t)count);
+    size_t end = (size_t)MIN(MAX((ptrdiff_t)grid->rows - top, (ptrdiff_t)first), (ptrdiff_t)count);
     memset(words, 0, first * row_words * sizeof *words);
     memset(words + end * row_words, 0, (count - end) * row_words * sizeof *words);
 
     words += first * row_words;
-    size_t rows = end - first;
-    for (size_t row = 0; row < rows; row++)
-        pack_row(&grid, (size_t)top + first + row, words + row * row_words);
-    if (grid.layout == JOGAK_BITS_MSB)
+    const size_t row = (size_t)top + first;
+    const size_t rows = end - first;
+    if (grid->layout == JOGAK_BYTES) {
+        pack_as(scan, JOGAK_BYTES, VECTOR_BYTES, row, rows, words);
+    } else if (grid->layout == JOGAK_INT_ROWS && grid->columns >= VECTOR_BYTES) {
+        pack_as(scan, JOGAK_INT_ROWS, VECTOR_BYTES, row, rows, words);
+    } else if (grid->layout == JOGAK_INT_ROWS) {
+        pack_as(scan, JOGAK_INT_ROWS, VECTOR_INTS, row, rows, words);
+    } else if (grid->layout == JOGAK_BITS_LSB) {
+        pack_as(scan, JOGAK_BITS_LSB, 0, row, rows, words);
+    } else {
+        pack_as(scan, JOGAK_BITS_MSB, 0, row, rows, words);
         for (size_t i = 0; i < rows * row_words; i++)
             words[i] = reverse_each_byte(words[i]);
-    bool packs_zeros = grid.layout == JOGAK_BYTES || grid.layout == JOGAK_INT_ROWS;
-    if (packs_zeros != (worker->scan->kind == JOGAK_HOLES))
-        for (size_t i = 0; i < rows * row_words; i++)
-            words[i] = ~words[i];
-    for (size_t row = 1; row <= rows; row++)
-        words[row * row_words - 1] &= (UINT64_C(1) << grid.columns % 64) - 1;
+    }
 }

@@ -12,11 +12,9 @@ static bool counts_in_memo(const struct worker *worker)
     return (worker->bottom - worker->top) * worker->row_words > SMALL_BAND_WORDS;
 }
 
-ALWAYS_INLINE uint32_t *counter(const struct worker *worker, size_t slot, bool in_memo)
+ALWAYS_INLINE uint32_t *shape_counter(const struct worker *worker, uint32_t shape)
 {
-    struct memo *memo = worker->windows.memo.items;
-    return in_memo ? &memo->uncounted[slot]
-                   : &census_shape(&worker->census, memo->shapes[slot])->count[worker->scan->kind];
+    return &census_shape(&worker->census, shape)->count[worker->scan->kind];
 }
 
 /* False if the memo does not know them all. */
@@ -24,30 +22,40 @@ ALWAYS_INLINE bool count_as_known(const struct worker *worker, size_t count, boo
 {
     enum { TOGETHER = 8 }; /* the last batch of floods was filled up */
     const uint64_t *floods = worker->windows.floods.items;
-    const struct memo *memo = worker->windows.memo.items;
+    struct memo *memo = worker->windows.memo.items;
+    uint32_t *shapes = worker->windows.shapes.items;
     uint64_t difference = 0;
     for (size_t first = 0; first < count; first += TOGETHER) {
         UNROLLED
         for (size_t i = first; i < first + TOGETHER; i++) {
-            difference |= memo->windows[memo_slot(floods[i])] ^ floods[i];
-            ++*counter(worker, memo_slot(floods[i]), in_memo);
+            const size_t slot = memo_slot(floods[i]);
+            difference |= memo->windows[slot] ^ floods[i];
+            if (in_memo)
+                memo->uncounted[slot]++;
+            else
+                shapes[i] = memo->shapes[slot];
         }
     }
+    UNROLLED
+    for (size_t i = 0; i < count && !in_memo; i++)
+        ++*shape_counter(worker, shapes[i]);
     return difference == 0;
 }
 
 static size_t take_back_unknown(const struct worker *worker, size_t count, bool in_memo)
 {
     const uint64_t *floods = worker->windows.floods.items;
-    const struct memo *memo = worker->windows.memo.items;
+    struct memo *memo = worker->windows.memo.items;
     uint32_t *unknown = worker->windows.unknown.items;
     size_t unknown_count = 0;
     for (size_t i = 0; i < count; i++) {
         unknown[unknown_count] = (uint32_t)i;
         unknown_count += memo->windows[memo_slot(floods[i])] != floods[i];
     }
-    for (size_t i = 0; i < unknown_count; i++)
-        --*counter(worker, memo_slot(floods[unknown[i]]), in_memo);
+    for (size_t i = 0; i < unknown_count; i++) {
+        const size_t slot = memo_slot(floods[unknown[i]]);
+        --*(in_memo ? &memo->uncounted[slot] : shape_counter(worker, memo->shapes[slot]));
+    }
     return unknown_count;
 }
 
@@ -117,8 +125,7 @@ bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, s
         failed += windows->floods.items[i] == 0;
     *known = strip->floods - *unknown - failed;
     for (size_t i = 0; i < SPECK_SHAPES; i++) {
-        census_shape(&worker->census, strip->specks.shapes[i])->count[worker->scan->kind] +=
-            strip->specks.counts[i];
+        *shape_counter(worker, strip->specks.shapes[i]) += strip->specks.counts[i];
         *known += strip->specks.counts[i];
     }
     return true;

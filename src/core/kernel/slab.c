@@ -49,6 +49,22 @@ static void carry_over(const struct worker *worker, uint64_t *words, size_t last
                    words_around(worker));
 }
 
+/* After a grid's last slab comes the next grid. Rows of ints may lie anywhere, but mostly follow
+ * one another, and a wrong guess costs only time. */
+static void aim_ahead(struct worker *worker, size_t rows)
+{
+    struct slab *slab = &worker->slab;
+    const bool is_last = slab->bottom == worker->scan->grid->rows;
+    const jogak_grid *grid = is_last ? worker->scan->next_grid : worker->scan->grid;
+    const size_t first = is_last ? 0 : slab->bottom + LOOK_AHEAD;
+    slab->ahead = slab->ahead_end = 0;
+    if (!grid || first >= grid->rows || grid->columns == 0)
+        return;
+    const size_t last = MIN(first + rows, grid->rows - 1);
+    slab->ahead = (uintptr_t)grid_row(grid, first);
+    slab->ahead_end = (uintptr_t)grid_row(grid, last);
+}
+
 static void load_next(struct worker *worker)
 {
     struct slab *slab = &worker->slab;
@@ -63,12 +79,7 @@ static void load_next(struct worker *worker)
     KERNEL(pack_rows)(worker, (ptrdiff_t)slab->top + LOOK_AHEAD, rows, added);
     memset(added + rows * worker->row_words, 0, SLAB_MARGIN * sizeof *added);
     slab->seeds.count = 0;
-
-    const jogak_grid *grid = worker->scan->grid;
-    const size_t last = MIN(slab->bottom + LOOK_AHEAD + rows, grid->rows - 1);
-    slab->ahead = slab->ahead_end = grid_row(grid, last);
-    if (grid->layout != JOGAK_INT_ROWS)
-        slab->ahead = grid_row(grid, MIN(slab->bottom + LOOK_AHEAD, last));
+    aim_ahead(worker, rows);
 }
 
 /* The rows above `reached` were skimmed, so all their cells are taken. */

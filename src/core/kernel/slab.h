@@ -33,11 +33,13 @@ ALWAYS_INLINE jogak_position seed_position(const struct worker *worker, uint32_t
 ALWAYS_INLINE void fetch_ahead(struct slab *slab, size_t lines)
 {
     enum { TO_L2_CACHE = 2 };
-    if ((size_t)(slab->ahead_end - slab->ahead) < lines * CACHE_LINE)
+    const uintptr_t ahead = slab->ahead;
+    if (ahead >= slab->ahead_end)
         return;
     UNROLLED
     for (size_t i = 0; i < lines; i++)
-        __builtin_prefetch(slab->ahead + i * CACHE_LINE, 0, TO_L2_CACHE);
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it need not point into any object */
+        __builtin_prefetch((const void *)(ahead + i * CACHE_LINE), 0, TO_L2_CACHE);
     slab->ahead += lines * CACHE_LINE;
 }
 

@@ -19,10 +19,10 @@ struct pace {
 struct slab {
     uint32_t top, bottom;
     u64_array rows, taken;
-    u32_array seeds;                  /* that no stage has settled yet, in reading order */
-    const uint8_t *ahead, *ahead_end; /* the grid's bytes that the next slab will need */
-    bool all_small;                   /* no region but those of the windows reaches the next slab */
-    bool has_marks;                   /* if not, every cell is taken, and `taken` is not written */
+    u32_array seeds;            /* that no stage has settled yet, in reading order */
+    uintptr_t ahead, ahead_end; /* the grid's bytes that the next slab will need */
+    bool all_small;             /* no region but those of the windows reaches the next slab */
+    bool has_marks;             /* if not, every cell is taken, and `taken` is not written */
     struct pace windows, middle_frames, large_frames;
 };
 
@@ -39,7 +39,7 @@ struct windows {
     const uint8_t *last_columns; /* those of the row above `next_row`, or null */
     uint32_t next_row;
     u64_array marks;
-    u32_array origins, unsettled, unknown, retried, retry_origins;
+    u32_array origins, unsettled, shapes, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
     ARRAY(struct memo) memo; /* just one */
 };
@@ -52,6 +52,7 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->marks);
     RELEASE(allocator, windows->origins);
     RELEASE(allocator, windows->unsettled);
+    RELEASE(allocator, windows->shapes);
     RELEASE(allocator, windows->unknown);
     RELEASE(allocator, windows->retried);
     RELEASE(allocator, windows->retry_origins);

@@ -38,6 +38,7 @@ bool KERNEL(windows_start)(struct worker *worker)
         !RESERVE(allocator, windows->origins, seeds) ||
         !RESERVE(allocator, windows->floods, seeds) ||
         !RESERVE(allocator, windows->unsettled, seeds) ||
+        !RESERVE(allocator, windows->shapes, seeds) ||
         !RESERVE(allocator, windows->unknown, seeds) ||
         !RESERVE(allocator, windows->retried, seeds) ||
         !RESERVE(allocator, windows->retry_origins, seeds) ||
@@ -135,21 +136,33 @@ ALWAYS_INLINE size_t retry(struct worker *worker, size_t count, int shift)
     return left;
 }
 
+/* The floods alone take long enough to fetch a grid of bytes, but not one of ints. */
+static void fetch_ints_ahead(struct worker *worker)
+{
+    if (worker->scan->grid->layout == JOGAK_INT_ROWS)
+        fetch_ahead(&worker->slab, 24);
+}
+
 static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t end, bool claims)
 {
     struct windows *windows = &worker->windows;
     struct strip strip = {.top = top, .rows = MIN(rows_per_strip(worker), end - top)};
     uint64_t *marks = windows->marks.items;
     uint64_t *taken = claims ? worker->slab.taken.items + slab_word(worker, top) : NULL;
+    fetch_ints_ahead(worker);
     KERNEL(mark_seeds)(worker, top, strip.rows, marks);
+    fetch_ints_ahead(worker);
     strip.specks = KERNEL(take_specks)(worker, top, strip.rows, marks, taken);
 
+    fetch_ints_ahead(worker);
     uint32_t *origins = windows->origins.items;
     strip.floods = KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words,
                                      STRIP_MARGIN - SEED_COLUMN);
     if (strip.floods == 0)
         return strip;
+    fetch_ints_ahead(worker);
     load_columns(worker, top, strip.rows);
+    fetch_ints_ahead(worker);
     strip.unsettled = flood_all(worker, origins, strip.floods, SEED_COLUMN, windows->floods.items,
                                 windows->unsettled.items);
     strip.unsettled = retry(worker, strip.unsettled, RETRY_SHIFT);
