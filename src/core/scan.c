@@ -60,14 +60,6 @@ static bool run_workers(struct worker *workers, unsigned count, unsigned step,
     return succeeded;
 }
 
-/* Only the very first worker's census is kept from scan to scan. */
-static bool scan_band(struct worker *worker)
-{
-    worker->adds_shapes = worker->scan->needs_new_shapes || worker->number > 0;
-    return (worker->number == 0 || jogak_worker_forget(worker)) &&
-           worker->scan->kernel->scan_band(worker);
-}
-
 /* Gives regions the ids that their shapes got in a merge. */
 static void renumber_shapes(region_array *regions, const struct census *merged)
 {
@@ -96,6 +88,20 @@ static bool join_team(struct worker *first)
             !kernel->join_band(first, next))
             return false;
     return kernel->finish(first, first->team_size);
+}
+
+/* Only the very first worker's census is kept from scan to scan. A team of one need not wait for
+ * the other team before it finishes. */
+static bool scan_band(struct worker *worker)
+{
+    worker->adds_shapes = worker->scan->needs_new_shapes || worker->number > 0;
+    return (worker->number == 0 || jogak_worker_forget(worker)) &&
+           worker->scan->kernel->scan_band(worker) && (worker->team_size > 1 || join_team(worker));
+}
+
+static bool join_larger_team(struct worker *first)
+{
+    return first->team_size == 1 || join_team(first);
 }
 
 /* Where no shape is added, each worker can look up a share of the second team's shapes. */
@@ -139,7 +145,7 @@ static bool run_teams(jogak_context *context, const struct scan *first, const st
     for (unsigned i = 0; i < leaders_end; i += size)
         swap_regions(context, &workers[i]);
     bool succeeded = run_workers(workers, total, 1, scan_band) &&
-                     run_workers(workers, leaders_end, size, join_team) &&
+                     (total == (second ? 2 : 1) || run_workers(workers, leaders_end, size, join_larger_team)) &&
                      (!second || join_teams(workers, workers + size));
     for (unsigned i = 0; i < leaders_end; i += size) {
         succeeded = succeeded && order_regions(context, &workers[i]);
