@@ -11,10 +11,12 @@ static bool reset_slots(const struct allocator *allocator, u64_array *slots, siz
     return true;
 }
 
-static bool grow_slots(const struct allocator *allocator, struct census *census)
+static bool grow_slots(const struct allocator *allocator, struct census *census, size_t shapes)
 {
     size_t old_count = census->slots.count;
-    size_t count = 2 * old_count;
+    size_t count = old_count;
+    while (count < SLOTS_PER_SHAPE * shapes)
+        count *= 2;
     if (!RESERVE(allocator, census->spare_slots, census->shape_count + 1))
         return false;
     uint64_t *entries = census->spare_slots.items;
@@ -38,9 +40,9 @@ static bool grow_slots(const struct allocator *allocator, struct census *census)
 bool jogak_census_reserve(const struct allocator *allocator, struct census *census, size_t shapes,
                           size_t words)
 {
-    while (2 * (census->shape_count + shapes) > census->slots.count)
-        if (!grow_slots(allocator, census))
-            return false;
+    if (!census_has_slots(census, shapes) &&
+        !grow_slots(allocator, census, census->shape_count + shapes))
+        return false;
     const uint64_t end = (uint64_t)census->words.count + shapes * SHAPE_HEADER_WORDS + words;
     return end <= UINT32_MAX && RESERVE(allocator, census->words, (size_t)end);
 }

@@ -141,6 +141,13 @@ static inline uint64_t *census_find(const struct census *census, uint64_t *slot,
     return slot;
 }
 
+enum { SLOTS_PER_SHAPE = 2 };
+
+static inline bool census_has_slots(const struct census *census, size_t more_shapes)
+{
+    return SLOTS_PER_SHAPE * (census->shape_count + more_shapes) <= census->slots.count;
+}
+
 /* Makes room for more shapes, with this many words of forms in all. Slots may move. */
 bool jogak_census_reserve(const struct allocator *allocator, struct census *census, size_t shapes,
                           size_t words);

@@ -167,6 +167,19 @@ ALWAYS_INLINE uint32_t intern_tile(struct worker *worker, unsigned side, const s
     return id;
 }
 
+/* Each growth moves every slot, so it also allows for the shapes that the rows below may bring. */
+static bool make_room(struct worker *worker, size_t shapes, size_t words)
+{
+    enum { MOST_GROWTH = 3 };
+    struct census *census = &worker->census;
+    if (worker->adds_shapes && !census_has_slots(census, shapes)) {
+        const uint64_t done = worker->slab.bottom - worker->top;
+        const uint64_t left = MIN(worker->bottom - worker->slab.bottom, MOST_GROWTH * done);
+        shapes += (size_t)(census->shape_count * left / done);
+    }
+    return jogak_census_reserve(&worker->allocator, census, shapes, words);
+}
+
 ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
 {
     struct tile_queue *queue = tile_queue(worker, side);
@@ -175,7 +188,7 @@ ALWAYS_INLINE bool count_queue(struct worker *worker, unsigned side)
     /* The last vector is filled up with empty tiles. */
     memset(queue->forms.items + count * tile_words(side), 0,
            -count % lane_count(side) * tile_words(side) * sizeof(uint64_t));
-    if (!jogak_census_reserve(&worker->allocator, &worker->census, count, count * tile_words(side)))
+    if (!make_room(worker, count, count * tile_words(side)))
         return false;
     struct batch batch;
     for (size_t first = 0; first < count; first += lane_count(side))
