@@ -49,6 +49,22 @@ static size_t count_all_runs(const struct worker *worker, const uint64_t *runs, 
     return all;
 }
 
+/* A guess that needs no strand unfolded, of a region that is mostly strands. */
+static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
+{
+    if (all <= 2 * count)
+        return false;
+    uint32_t left = UINT32_MAX;
+    uint32_t right = 0;
+    for (size_t i = 0; i < count; i++) {
+        left = MIN(left, runs[i] & RUN_IS_STRAND ? left : run_first(runs[i]));
+        right = MAX(right, runs[i] & RUN_IS_STRAND ? right : run_end(runs[i]));
+    }
+    const uint32_t height = run_row(runs[count - 1]) + 1 - run_row(runs[0]);
+    return is_sparse(
+        &(struct measures){.box = {.height = height, .width = right - left}, .cells = all});
+}
+
 /* Replaces each handle by its runs, which makes `all` of them. Null if memory ran out. */
 static const uint64_t *unfold(struct worker *worker, const uint64_t *runs, size_t count, size_t all)
 {
@@ -81,10 +97,9 @@ static bool try_outlines(struct worker *worker, const uint64_t *runs, size_t cou
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t count)
 {
     const size_t all = count_all_runs(worker, runs, count);
-    /* A region that is mostly strands is nearly always sparse, and then need not be unfolded. */
-    const bool is_thin = all > 2 * count;
+    const bool traced_first = looks_sparse(runs, count, all);
     bool counted = false;
-    if (is_thin && !try_outlines(worker, runs, count, &counted))
+    if (traced_first && !try_outlines(worker, runs, count, &counted))
         return false;
     if (counted)
         return true;
@@ -94,7 +109,7 @@ bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t coun
         return false;
     struct figure figure;
     const struct measures measures = measure_runs(plain, all, &figure);
-    if (!is_thin && is_sparse(&measures) && !try_outlines(worker, runs, count, &counted))
+    if (!traced_first && is_sparse(&measures) && !try_outlines(worker, runs, count, &counted))
         return false;
     if (counted)
         return true;
