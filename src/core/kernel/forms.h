@@ -64,7 +64,14 @@ ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
 ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift)
 {
     size_t whole = (size_t)(shift / 64);
-    for (size_t i = words - 1; i > whole; i--)
+    size_t end = words;
+    for (; end > whole + VECTOR_WORDS; end -= VECTOR_WORDS) {
+        uint64_t *some = bits + end - VECTOR_WORDS;
+        const word_vector copy = (word_vector)load_vector(some - whole) << shift % 64 |
+                                 (word_vector)load_vector(some - whole - 1) >> 1 >> ~shift % 64;
+        store_vector(some, load_vector(some) ^ (byte_vector)copy);
+    }
+    for (size_t i = end - 1; i > whole; i--)
         bits[i] ^= bits[i - whole] << shift % 64 | bits[i - whole - 1] >> 1 >> ~shift % 64;
     bits[whole] ^= bits[0] << shift % 64;
 }
