@@ -19,41 +19,52 @@
 /* Roughly in processor cycles. */
 enum { WORD_COST = 20, RUN_GAIN = 50 };
 
+/* Words before a block's first row, which mark_forks reads. */
+enum { LOOK_LEFT = 2 };
+
 static uint64_t *block_row(const struct worker *worker, const u64_array *block, size_t row)
 {
     return block->items + row * worker->row_words;
 }
 
-/* A sum that goes on from word to word. */
-ALWAYS_INLINE uint64_t add_carrying(uint64_t a, uint64_t b, uint64_t *carry)
+/* One word of two rows, with the runs as long as they count for contacts (see runs.c). */
+struct meeting {
+    uint64_t above, below, contacts;
+};
+
+ALWAYS_INLINE struct meeting meeting_at(const uint64_t *upper, const uint64_t *lower,
+                                        uint64_t lengthen)
 {
-    const uint64_t sum = a + b + *carry;
-    *carry = ((a & b) | ((a | b) & ~sum)) >> 63;
-    return sum;
+    const uint64_t upper_left = to_the_left(upper, 0);
+    const uint64_t lower_left = to_the_left(lower, 0);
+    const uint64_t above = *upper | (upper_left & lengthen);
+    const uint64_t below = *lower | (lower_left & lengthen);
+    return (struct meeting){above, below,
+                            (*upper & ~upper_left & below) | (*lower & ~lower_left & above)};
 }
 
-/*
- * Marks the runs of two rows that have a second contact (see runs.c) in the other. When a run's
- * contacts are added to it, the first starts a carry that clears the rest, and only later contacts
- * stay set. An upper run is also marked if it fills a word, so a strand's widths and moves are at
- * most LONGEST_MOVE.
+/* When a run's contacts are added to it, the first starts a carry that clears the rest, and only
+ * later contacts stay set. No carry need cross a whole word, since a run that fills one is marked.
  */
+ALWAYS_INLINE uint64_t later_contacts(uint64_t runs, uint64_t contacts, uint64_t left_runs,
+                                      uint64_t left_contacts)
+{
+    const uint64_t carry = (left_contacts | (left_runs & ~(left_runs + left_contacts))) >> 63;
+    return (runs + contacts + carry) & contacts;
+}
+
+/* Marks the runs of two rows that have a second contact in the other. An upper run is also marked
+ * if it fills a word, so a strand's widths and moves are at most LONGEST_MOVE. */
 static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t words, bool diagonal,
-                       uint64_t *upper_marks, uint64_t *lower_marks)
+                       uint64_t *restrict upper_marks, uint64_t *restrict lower_marks)
 {
     const uint64_t lengthen = diagonal ? UINT64_MAX : 0;
-    uint64_t upper_carry = 0;
-    uint64_t lower_carry = 0;
     for (size_t i = 0; i < words; i++) {
-        const uint64_t upper_left = to_the_left(upper, i);
-        const uint64_t lower_left = to_the_left(lower, i);
-        const uint64_t above = upper[i] | (upper_left & lengthen);
-        const uint64_t below = lower[i] | (lower_left & lengthen);
-        const uint64_t contacts =
-            (upper[i] & ~upper_left & below) | (lower[i] & ~lower_left & above);
-        const uint64_t wide = -(uint64_t)(upper[i] == UINT64_MAX);
-        upper_marks[i] |= (add_carrying(above, contacts, &upper_carry) & contacts) | wide;
-        lower_marks[i] = add_carrying(below, contacts, &lower_carry) & contacts;
+        const struct meeting left = meeting_at(upper + i - 1, lower + i - 1, lengthen);
+        const struct meeting own = meeting_at(upper + i, lower + i, lengthen);
+        upper_marks[i] |= later_contacts(own.above, own.contacts, left.above, left.contacts) |
+                          -(uint64_t)(own.above == UINT64_MAX);
+        lower_marks[i] = later_contacts(own.below, own.contacts, left.below, left.contacts);
     }
 }
 
@@ -69,8 +80,8 @@ static void start_block(const struct worker *worker, uint32_t top, size_t rows)
 {
     const struct strands *strands = &worker->strands;
     const size_t words = worker->row_words;
-    uint64_t *cells = block_row(worker, &strands->cells, 1);
-    cells[-1] = 0; /* for mark_forks, which looks to the left of the first row too */
+    uint64_t *cells = strands->cells.items + LOOK_LEFT;
+    memset(strands->cells.items, 0, LOOK_LEFT * sizeof *cells);
     KERNEL(slab_read)(worker, top, rows + 1, cells);
     uint64_t *restrict changes = memset(strands->marks.items, 0, words * sizeof *changes);
     for (size_t row = 1; row < MIN_STRAND_ROWS; row++)
@@ -104,7 +115,7 @@ static struct block follow_down(struct worker *worker, size_t most_rows)
     struct block best = {MIN_STRAND_ROWS, 0};
     size_t row = 0;
     for (size_t end = MIN_STRAND_ROWS; end <= most_rows; row++) {
-        const uint64_t *cells = block_row(worker, &strands->cells, 1 + row);
+        const uint64_t *cells = block_row(worker, &strands->cells, row) + LOOK_LEFT;
         uint64_t *found = block_row(worker, &strands->found, row);
         if (row > 0)
             keep_runs_near(worker, found, found - words, cells, diagonal);
@@ -245,7 +256,7 @@ bool KERNEL(strands_take)(struct worker *worker)
     const size_t words = worker->row_words;
     if (!slab->has_marks || has_sea(worker) || !wakes(&strands->pace))
         return true;
-    if (!RESERVE(&worker->allocator, strands->cells, (2 + MAX_STRAND_ROWS) * words) ||
+    if (!RESERVE(&worker->allocator, strands->cells, LOOK_LEFT + (1 + MAX_STRAND_ROWS) * words) ||
         !RESERVE(&worker->allocator, strands->found, MAX_STRAND_ROWS * words) ||
         !RESERVE(&worker->allocator, strands->marks, 3 * words))
         return false;
