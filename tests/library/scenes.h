@@ -96,6 +96,24 @@ static inline struct bitmap line_drawing(size_t rows, size_t columns, uint64_t *
     return drawing;
 }
 
+/* Thin bars that each start on the one before, and so enclose gaps of many shapes. They end on few
+ * rows and columns, so that an outline often comes back to the side of its box. */
+static inline struct bitmap wirework(size_t side, uint64_t *seed)
+{
+    struct bitmap drawing = bitmap_new(side, side);
+    size_t stops[6];
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        stops[i] = random_below(seed, side);
+    size_t at[2] = {stops[0], stops[1]};
+    for (uint64_t bar = 4 + random_below(seed, 20); bar > 0; bar--) {
+        const size_t stop = stops[random_below(seed, COUNT_OF(stops))];
+        for (size_t *moving = &at[bar % 2]; *moving != stop;
+             *moving += *moving < stop ? 1 : SIZE_MAX)
+            *bitmap_at(drawing, at[0], at[1]) = 1;
+    }
+    return drawing;
+}
+
 /* Noise, with a cross that reaches all four sides. */
 static inline struct bitmap figure_in_box(size_t height, size_t width, uint64_t *seed)
 {

@@ -84,12 +84,29 @@ static void line_drawings(void **state)
     }
 }
 
-/* A step along a line or an outline is kept in as few bytes as the longest one needs. The lines
- * leap two rows apart, or they would touch. */
+/* The table mirrors the right half of the holes, and only turns the left. */
+static void long_straight_wires(void **state)
+{
+    (void)state;
+    uint64_t seed = 12;
+    for (int round = 0; round < 4 * RULE_SETS; round++) {
+        jogak_context *context = new_context(rule_set(round % RULE_SETS));
+        const size_t side = 300 + random_below(&seed, 200);
+        struct bitmap holes = bitmap_new(side, 2 * side + 2);
+        paste(holes, 0, 0, wirework(side, &seed), 1);
+        paste(holes, 0, side + 2, wirework(side, &seed), 1);
+        expect_agreement(context, rule_set(round % RULE_SETS), holes, half_matching_table(holes),
+                         &seed);
+        jogak_destroy(context);
+    }
+}
+
+/* A strand has no long step, and an outline keeps one in parts. The lines leap two rows apart, or
+ * they would touch. */
 static void steps_around_each_change_of_size(void **state)
 {
     (void)state;
-    static const size_t steps[] = {63, 64, 126, 127, 128, 129, 255, 256, 16383, 16384};
+    static const size_t steps[] = {62, 63, 64, 125, 126, 127, 128, 252, 253, 256, 379, 16384};
     uint64_t seed = 11;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         const jogak_options rules = rule_set((int)i % RULE_SETS);
@@ -194,6 +211,7 @@ int main(void)
         cmocka_unit_test(rings_stairs_and_snakes),
         cmocka_unit_test(wandering_lines),
         cmocka_unit_test(line_drawings),
+        cmocka_unit_test(long_straight_wires),
         cmocka_unit_test(steps_around_each_change_of_size),
         cmocka_unit_test(vast_regions_in_one_band_or_several),
         cmocka_unit_test(boxes_around_each_change_of_method),

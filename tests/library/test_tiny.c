@@ -12,6 +12,8 @@ static struct bitmap random_scene(uint64_t *seed)
             paste(scene, random_below(seed, rows), 0, bitmap_noise(rows / 2, columns, 70, seed), 1);
         return scene;
     }
+    if (random_below(seed, 8) == 0)
+        return wirework(rows, seed);
     if (random_below(seed, 4) > 0)
         return random_below(seed, 4) ? collage(rows, columns, seed)
                                      : random_layout(rows, columns, seed);
