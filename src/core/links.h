@@ -3,6 +3,7 @@
 #define JOGAK_LINKS_H
 
 #include "array.h"
+#include "vector.h"
 
 /* Rem's algorithm: climb from whichever item links later, and splice it onto the other's path. */
 static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
@@ -41,6 +42,7 @@ static inline void unite_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t
 /* Links each item straight to the earliest of its set. */
 static inline void flatten(uint32_t *links, size_t count)
 {
+    UNROLLED
     for (size_t i = 0; i < count; i++)
         links[i] = links[links[i]];
 }

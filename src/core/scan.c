@@ -90,18 +90,18 @@ static bool join_team(struct worker *first)
     return kernel->finish(first, first->team_size);
 }
 
-/* Only the very first worker's census is kept from scan to scan. A team of one need not wait for
- * the other team before it finishes. */
+/* Only the very first worker's census is kept from scan to scan. */
 static bool scan_band(struct worker *worker)
 {
     worker->adds_shapes = worker->scan->needs_new_shapes || worker->number > 0;
     return (worker->number == 0 || jogak_worker_forget(worker)) &&
-           worker->scan->kernel->scan_band(worker) && (worker->team_size > 1 || join_team(worker));
+           worker->scan->kernel->scan_band(worker);
 }
 
-static bool join_larger_team(struct worker *first)
+/* A team of one need not wait for anyone before it finishes. */
+static bool scan_alone(struct worker *worker)
 {
-    return first->team_size == 1 || join_team(first);
+    return scan_band(worker) && join_team(worker);
 }
 
 /* Where no shape is added, each worker can look up a share of the second team's shapes. */
@@ -144,9 +144,11 @@ static bool run_teams(jogak_context *context, const struct scan *first, const st
 
     for (unsigned i = 0; i < leaders_end; i += size)
         swap_regions(context, &workers[i]);
-    bool succeeded = run_workers(workers, total, 1, scan_band) &&
-                     (total == (second ? 2 : 1) || run_workers(workers, leaders_end, size, join_larger_team)) &&
-                     (!second || join_teams(workers, workers + size));
+    bool succeeded = total == (second ? 2 : 1)
+                         ? run_workers(workers, total, 1, scan_alone)
+                         : run_workers(workers, total, 1, scan_band) &&
+                               run_workers(workers, leaders_end, size, join_team);
+    succeeded = succeeded && (!second || join_teams(workers, workers + size));
     for (unsigned i = 0; i < leaders_end; i += size) {
         succeeded = succeeded && order_regions(context, &workers[i]);
         swap_regions(context, &workers[i]);

@@ -2,15 +2,13 @@
 
 bool jogak_worker_forget(struct worker *worker)
 {
-    struct windows *windows = &worker->windows;
-    if (windows->memo.count == 0) {
-        if (!RESERVE(&worker->allocator, windows->memo, 1))
+    if (worker->memo.count == 0) {
+        if (!RESERVE(&worker->allocator, worker->memo, 1))
             return false;
-        memset(windows->memo.items, 0, sizeof *windows->memo.items);
-        windows->memo.count = 1;
+        memset(worker->memo.items, 0, sizeof *worker->memo.items);
+        worker->memo.count = 1;
     }
-    memo_clear(windows->memo.items);
-    worker->drafts.count = 0;
+    memo_clear(worker->memo.items);
     return jogak_census_clear(&worker->allocator, &worker->census);
 }
 
@@ -25,6 +23,7 @@ bool jogak_worker_report(struct worker *worker)
 void jogak_worker_release(struct worker *worker)
 {
     const struct allocator *allocator = &worker->allocator;
+    scratch_release(allocator, &worker->scratch);
     slab_release(allocator, &worker->slab);
     windows_release(allocator, &worker->windows);
     tiles_release(allocator, &worker->tiles);
@@ -34,9 +33,10 @@ void jogak_worker_release(struct worker *worker)
     sea_release(allocator, &worker->sea);
     strands_release(allocator, &worker->strands);
     outlines_release(allocator, &worker->outlines);
+    tally_release(allocator, &worker->tally);
+    labelling_release(allocator, &worker->labelling);
     jogak_census_release(allocator, &worker->census);
-    RELEASE(allocator, worker->labelling.rows);
-    RELEASE(allocator, worker->drafts);
+    RELEASE(allocator, worker->memo);
     RELEASE(allocator, worker->ordered_regions);
     RELEASE(allocator, worker->late_regions);
 }

@@ -4,6 +4,7 @@
 
 #include "census.h"
 #include "kernel/stages.h"
+#include "memo.h"
 #include "progress.h"
 #include "regions.h"
 
@@ -23,13 +24,6 @@ struct scan {
     uint32_t *labels; /* where jogak_label writes */
 };
 
-/* See kernel/label.c. */
-struct labelling {
-    u64_array rows;             /* the whole band, packed */
-    size_t shared_runs;         /* in the row above the band */
-    const uint32_t *run_labels; /* of all the bands' runs */
-};
-
 struct worker {
     struct allocator allocator;
     unsigned number; /* among the context's workers */
@@ -40,6 +34,7 @@ struct worker {
     bool adds_shapes;
     size_t first_run; /* the number of the band's first run, once the bands are joined */
 
+    struct scratch scratch;
     struct slab slab;
     struct windows windows;
     struct tiles tiles;
@@ -50,8 +45,10 @@ struct worker {
     struct sea sea;
     struct labelling labelling;
     struct outlines outlines;
-    u64_array drafts; /* shapes, end to end, that are yet to be looked up */
+    struct tally tally;
+
     struct census census;
+    ARRAY(struct memo) memo;      /* just one */
     region_array ordered_regions; /* those that the memo knew, in reading order */
     region_array late_regions;    /* the others, in no order */
 

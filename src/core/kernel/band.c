@@ -5,20 +5,12 @@
 
 static bool start_band(struct worker *worker)
 {
-    const size_t strip_rows = rows_per_strip(worker);
-    struct runs *runs = &worker->runs;
-    if (!KERNEL(slab_start)(worker) || !KERNEL(tiles_start)(worker) ||
-        !KERNEL(pillars_start)(worker, strip_rows) || !KERNEL(runs_start)(worker, strip_rows) ||
-        !RESERVE(&worker->allocator, runs->open, 1) || !RESERVE(&worker->allocator, runs->links, 1))
-        return false;
+    KERNEL(strands_start)(worker);
     plane_start(&worker->sea.band, worker->top, worker->row_words);
-    runs->open.items[SEA] = run_make(worker->top, 0, 0);
-    runs->links.items[SEA] = SEA;
-    runs->open.count = runs->links.count = 1;
-    runs->harvest_at = RUNS_PER_HARVEST;
-    worker->strands.list.count = 0;
-    worker->strands.pace = (struct pace){0};
-    return true;
+    worker->harvest.due_at = RUNS_PER_HARVEST;
+    return scratch_start(worker) && KERNEL(slab_start)(worker) && KERNEL(tally_start)(worker) &&
+           KERNEL(pillars_start)(worker) && KERNEL(runs_start)(worker) &&
+           KERNEL(runs_start_list)(worker);
 }
 
 static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
@@ -34,26 +26,23 @@ static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
     if (!KERNEL(runs_link)(worker, rows) || !KERNEL(runs_list)(worker, top, rows))
         return false;
     KERNEL(sea_drown)(worker, top, rows);
-    if (worker->pillars.any_in_strip) {
-        KERNEL(pillars_link)(worker, rows);
-        carry_last_row(worker->pillars.standing.items, rows, row_words);
-    }
+    KERNEL(pillars_link)(worker, rows);
     carry_last_row(runs->rows.items, rows, row_words);
     return true;
 }
 
 static bool harvest_if_due(struct worker *worker, uint32_t end)
 {
-    struct runs *runs = &worker->runs;
+    const struct runs *runs = &worker->runs;
     bool is_due = end == worker->bottom ? worker->team_size > 1 || has_sea(worker)
-                                        : runs->open.count >= runs->harvest_at;
+                                        : runs->open.count >= worker->harvest.due_at;
     if (!is_due)
         return true;
     if (!KERNEL(harvest)(worker, end) || !KERNEL(sea_review)(worker, end))
         return false;
     /* A harvest walks the runs that stay open too. Waiting for several times as many keeps that
      * linear in all. */
-    runs->harvest_at = 4 * runs->open.count + RUNS_PER_HARVEST;
+    worker->harvest.due_at = 4 * runs->open.count + RUNS_PER_HARVEST;
     return true;
 }
 

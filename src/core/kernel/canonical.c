@@ -41,7 +41,7 @@ static void draw_from_plane(const struct worker *worker, const struct plane *pla
     bool rows_back = reverses_rows(orientation);
     bool columns_back = reverses_columns(orientation);
     if (transposes(orientation)) {
-        plane = &worker->sea.transposed;
+        plane = &worker->tally.transposed;
         box = (jogak_box){box.left, 0, box.width, box.height};
         SWAP(bool, rows_back, columns_back);
     }
@@ -88,15 +88,16 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
 
     enum { TRANSPOSING = 0xAA };
     if (figure->plane && candidates & TRANSPOSING &&
-        !KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->sea.transposed))
+        !KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->tally.transposed))
         return false;
     size_t words = figure->outlines ? outline_words(figure->outlines)
                                     : (size_t)bitmap_words(box.height, box.width);
     bool has_rivals = candidates & (candidates - 1);
     size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + 1;
-    if (words > UINT32_MAX || !RESERVE(allocator, worker->drafts, worker->drafts.count + room))
+    if (words > UINT32_MAX ||
+        !RESERVE(allocator, worker->tally.drafts, worker->tally.drafts.count + room))
         return false;
-    struct shape *shape = (struct shape *)(worker->drafts.items + worker->drafts.count);
+    struct shape *shape = (struct shape *)(worker->tally.drafts.items + worker->tally.drafts.count);
 
     unsigned best = lowest_bit(candidates);
     unsigned symmetries = 1;

@@ -5,9 +5,9 @@ enum { BATCH_WORDS = 512 };
 
 bool KERNEL(count_drafts)(struct worker *worker)
 {
-    const uint64_t *drafts = worker->drafts.items;
-    const size_t words = worker->drafts.count;
-    worker->drafts.count = 0;
+    const uint64_t *drafts = worker->tally.drafts.items;
+    const size_t words = worker->tally.drafts.count;
+    worker->tally.drafts.count = 0;
     const struct shape *draft;
     for (size_t i = 0; i < words; i += shape_words(draft)) {
         draft = (const struct shape *)(drafts + i);
@@ -47,6 +47,6 @@ bool KERNEL(add_draft)(struct worker *worker, struct shape *draft)
 {
     draft->hash = long_form_hash(draft->form, draft->form_words);
     __builtin_prefetch(census_home(&worker->census, draft->hash));
-    worker->drafts.count += shape_words(draft);
-    return worker->drafts.count < BATCH_WORDS || KERNEL(count_drafts)(worker);
+    worker->tally.drafts.count += shape_words(draft);
+    return worker->tally.drafts.count < BATCH_WORDS || KERNEL(count_drafts)(worker);
 }

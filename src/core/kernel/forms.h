@@ -79,7 +79,7 @@ ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift
 /* Makes the canonical form of a region that is too large for a tile, and has it counted. */
 bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
                          const struct measures *measures);
-/* `draft` lies just past the end of worker->drafts, and has no hash yet. */
+/* `draft` lies just past the end of worker->tally.drafts, and has no hash yet. */
 bool KERNEL(add_draft)(struct worker *worker, struct shape *draft);
 bool KERNEL(count_drafts)(struct worker *worker);
 

@@ -37,9 +37,9 @@ static void decide_fates(const struct worker *worker, uint32_t end)
     const size_t count = runs->open.count;
     uint8_t *roots = memset(worker->harvest.root_fates.items, COMPLETE, count);
 
-    const size_t pillar_count = KERNEL(pillars_list)(worker, runs->positions.items);
+    const size_t pillar_count = KERNEL(pillars_list)(worker, worker->scratch.positions.items);
     for (size_t i = 0; i < pillar_count; i++)
-        roots[links[runs->positions.items[i]]] = GROWING;
+        roots[links[worker->scratch.positions.items[i]]] = GROWING;
     size_t first_row_end = SEA + 1;
     while (worker->top > 0 && first_row_end < count && run_row(open[first_row_end]) == worker->top)
         roots[links[first_row_end++]] = GROWING;
@@ -75,14 +75,13 @@ static void choose_runs(const struct worker *worker, size_t first, uint8_t fate,
     choice->count = KERNEL(list_bits)(choice->numbers, chosen, (count + 63) / 64, (uint32_t)first);
 }
 
-/*
- * Leaves in harvest->groups the size of each complete region, in order of their roots, and replaces
- * the links of their runs by its number there. A root comes before the other runs of its region.
- */
+/* Gives each complete region a group, in order of their roots, and counts its runs there. A root
+ * comes before the other runs of its region. */
 static bool size_groups(struct worker *worker, size_t *total)
 {
     u32_array *groups = &worker->harvest.groups;
-    uint32_t *links = worker->runs.links.items;
+    const uint32_t *links = worker->runs.links.items;
+    uint32_t *targets = worker->harvest.targets.items;
     struct run_choice choice;
     groups->count = *total = 0;
     for (size_t first = 0; first < worker->runs.open.count; first += RUNS_PER_CHOICE) {
@@ -97,9 +96,9 @@ static bool size_groups(struct worker *worker, size_t *total)
         for (size_t i = 0; i < choice.count; i++) {
             const uint32_t run = choice.numbers[i];
             const uint32_t root = links[run];
-            links[run] = count;
+            targets[run] = count;
             count += root == run;
-            choice.numbers[i] = links[run] = links[root];
+            choice.numbers[i] = targets[run] = targets[root];
         }
         for (size_t i = 0; i < choice.count; i++)
             sizes[choice.numbers[i]]++;
@@ -113,7 +112,7 @@ static bool size_groups(struct worker *worker, size_t *total)
 static void gather_groups(const struct worker *worker)
 {
     const uint64_t *open = worker->runs.open.items;
-    const uint32_t *numbers = worker->runs.links.items;
+    const uint32_t *targets = worker->harvest.targets.items;
     uint32_t *ends = worker->harvest.groups.items;
     uint64_t *grouped = worker->harvest.grouped.items;
     uint32_t total = 0;
@@ -128,7 +127,7 @@ static void gather_groups(const struct worker *worker)
         /* In three loops, for the reason that unite_pairs gives. */
         uint32_t places[RUNS_PER_CHOICE];
         for (size_t i = 0; i < choice.count; i++)
-            places[i] = numbers[choice.numbers[i]];
+            places[i] = targets[choice.numbers[i]];
         for (size_t i = 0; i < choice.count; i++)
             places[i] = ends[places[i]]++;
         for (size_t i = 0; i < choice.count; i++)
@@ -137,7 +136,7 @@ static void gather_groups(const struct worker *worker)
 }
 
 /* Closes up the runs that stay. Those before the first gap keep their numbers. */
-static bool close_up(struct worker *worker)
+static void close_up(struct worker *worker)
 {
     struct runs *runs = &worker->runs;
     const uint8_t *fates = worker->harvest.fates.items;
@@ -146,9 +145,7 @@ static bool close_up(struct worker *worker)
         gap += 8;
     while (fates[gap] == GROWING)
         gap++;
-    if (!RESERVE(&worker->allocator, worker->harvest.numbers, runs->open.count))
-        return false;
-    uint32_t *numbers = worker->harvest.numbers.items;
+    uint32_t *targets = worker->harvest.targets.items;
     uint64_t *open = runs->open.items;
     uint32_t *links = runs->links.items;
     uint32_t kept = gap;
@@ -158,15 +155,14 @@ static bool close_up(struct worker *worker)
         for (size_t i = 0; i < choice.count; i++, kept++) {
             const uint32_t run = choice.numbers[i];
             const uint32_t root = links[run];
-            numbers[run] = kept;
-            const uint32_t moved = numbers[MAX(root, gap)];
+            targets[run] = kept;
+            const uint32_t moved = targets[MAX(root, gap)];
             links[kept] = root < gap ? root : moved;
             open[kept] = open[run];
         }
     }
     runs->open.count = runs->links.count = kept;
     KERNEL(pillars_renumber)(worker, gap);
-    return true;
 }
 
 bool KERNEL(harvest)(struct worker *worker, uint32_t end)
@@ -174,7 +170,8 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     struct harvest *harvest = &worker->harvest;
     const size_t count = worker->runs.open.count;
     if (!RESERVE(&worker->allocator, harvest->fates, count + 64) ||
-        !RESERVE(&worker->allocator, harvest->root_fates, count))
+        !RESERVE(&worker->allocator, harvest->root_fates, count) ||
+        !RESERVE(&worker->allocator, harvest->targets, count))
         return false;
     flatten(worker->runs.links.items, count);
     decide_fates(worker, end);
@@ -186,8 +183,7 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     gather_groups(worker);
     if (has_sea(worker))
         KERNEL(toggle_runs)(worker, &worker->sea.band, harvest->grouped.items, complete);
-    if (!close_up(worker))
-        return false;
+    close_up(worker);
 
     for (size_t i = 0, first = 0; i < harvest->groups.count; first = harvest->groups.items[i++])
         if (!KERNEL(tally_runs)(worker, harvest->grouped.items + first,

@@ -59,12 +59,22 @@ ALWAYS_INLINE size_t list_edges(uint32_t *edges, const uint64_t *cells, size_t w
     return KERNEL(list_bits)(edges, scratch, words, 0);
 }
 
+static inline bool scratch_start(struct worker *worker)
+{
+    struct scratch *scratch = &worker->scratch;
+    const size_t words = rows_per_strip(worker) * worker->row_words;
+    return RESERVE(&worker->allocator, scratch->bits, words + worker->row_words + VECTOR_WORDS) &&
+           RESERVE(&worker->allocator, scratch->positions, 64 * words + LIST_SLACK) &&
+           RESERVE(&worker->allocator, scratch->partners, 64 * words + LIST_SLACK);
+}
+
 bool KERNEL(slab_start)(struct worker *worker);
 /* Moves the slab down, and counts the regions there that fit a window or a frame. */
 bool KERNEL(slab_take_next)(struct worker *worker);
 /* Writes the cells that are left in some of its rows. */
 void KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *left);
 
+void KERNEL(strands_start)(struct worker *worker);
 /* Before the slab's runs are listed: takes all but the first and last runs of its strands. */
 bool KERNEL(strands_take)(struct worker *worker);
 /* After that: joins those two, in the strands and runs from these numbers on. */
@@ -75,7 +85,9 @@ bool KERNEL(strands_keep)(struct worker *worker, const struct worker *from, size
 /* Tells the census of the small regions that only the memo has counted. */
 void KERNEL(recognise_finish)(struct worker *worker);
 
-bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows);
+bool KERNEL(runs_start)(struct worker *worker);
+/* After that, if runs will be listed as well as linked. */
+bool KERNEL(runs_start_list)(struct worker *worker);
 /* Adds a link for each run of the strip that follows the first row of worker->runs.rows. */
 bool KERNEL(runs_link)(struct worker *worker, size_t rows);
 /* Lists the runs that were just linked. */
@@ -121,7 +133,7 @@ bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
 void KERNEL(toggle_runs)(const struct worker *worker, const struct plane *plane,
                          const uint64_t *runs, size_t count);
 
-bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows);
+bool KERNEL(pillars_start)(struct worker *worker);
 /* Before a strip's runs are linked. It also reads the row that follows the strip. */
 void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows);
 /* After they are listed. */
@@ -139,6 +151,7 @@ bool KERNEL(paint_band)(struct worker *worker);
  * run that stays then links straight to its root. */
 bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
+bool KERNEL(tally_start)(struct worker *worker);
 /* These count a region, by the next call of tally_finish at the latest. Runs are in reading order.
  */
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count);

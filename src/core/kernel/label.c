@@ -28,7 +28,7 @@ bool KERNEL(link_band)(struct worker *worker)
     size_t row_words = worker->row_words;
     size_t strip_rows = rows_per_strip(worker);
     if (!RESERVE(&worker->allocator, labelling->rows, (worker->bottom - worker->top) * row_words) ||
-        !KERNEL(runs_start)(worker, strip_rows) ||
+        !scratch_start(worker) || !KERNEL(runs_start)(worker) ||
         (worker->top > 0 && !link_strip(worker, worker->top - 1, 1)))
         return false;
     labelling->shared_runs = worker->runs.links.count;

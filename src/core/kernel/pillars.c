@@ -12,13 +12,14 @@
 #include "../links.h"
 #include "kernel.h"
 
-bool KERNEL(pillars_start)(struct worker *worker, size_t strip_rows)
+bool KERNEL(pillars_start)(struct worker *worker)
 {
     struct pillars *pillars = &worker->pillars;
     const size_t row_words = worker->row_words;
     pillars->any_stands = pillars->any_in_strip = false;
     pillars->idle_strips = 0;
-    return RESERVE(&worker->allocator, pillars->standing, (1 + strip_rows) * row_words) &&
+    return RESERVE(&worker->allocator, pillars->standing,
+                   (1 + rows_per_strip(worker)) * row_words) &&
            RESERVE(&worker->allocator, pillars->heads, 64 * row_words);
 }
 
@@ -40,7 +41,7 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
                          uint64_t *repeats)
 {
     const size_t words = worker->row_words;
-    uint64_t *changes = worker->runs.marks.items;
+    uint64_t *changes = worker->scratch.bits.items;
     for (size_t i = 0; i < words; i++)
         changes[i] = cells[i] ^ cells[words + i];
     if (row + 1 == worker->bottom || !is_calm(cells, changes, words)) {
@@ -89,6 +90,8 @@ void KERNEL(pillars_link)(struct worker *worker, size_t rows)
     struct runs *runs = &worker->runs;
     const size_t words = worker->row_words;
     uint64_t *standing = pillars->standing.items;
+    if (!pillars->any_in_strip)
+        return;
     for (size_t i = words; i < (1 + rows) * words; i++) {
         uint64_t ends = (standing[i - words] ^ standing[i]) & runs->starts.items[i];
         for (; ends; ends &= ends - 1) {
@@ -102,6 +105,7 @@ void KERNEL(pillars_link)(struct worker *worker, size_t rows)
                 unite(runs->links.items, *head, run);
         }
     }
+    carry_last_row(standing, rows, words);
 }
 
 size_t KERNEL(pillars_list)(const struct worker *worker, uint32_t *heads)
@@ -110,7 +114,7 @@ size_t KERNEL(pillars_list)(const struct worker *worker, uint32_t *heads)
     if (!pillars->any_stands)
         return 0;
     const uint64_t *cells = pillars->standing.items;
-    uint64_t *starts = worker->runs.marks.items;
+    uint64_t *starts = worker->scratch.bits.items;
     uint64_t left = 0;
     for (size_t i = 0; i < worker->row_words; left = cells[i++] >> 63)
         starts[i] = cells[i] & ~(cells[i] << 1 | left);

@@ -155,9 +155,9 @@ bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u
 {
     runs->count = 0;
     for (uint32_t row = plane->top; row < plane->bottom; row++) {
-        uint32_t *edges = worker->runs.positions.items;
+        uint32_t *edges = worker->scratch.positions.items;
         const size_t count =
-            list_edges(edges, plane_row(plane, row), plane->row_words, worker->runs.marks.items);
+            list_edges(edges, plane_row(plane, row), plane->row_words, worker->scratch.bits.items);
         if (!RESERVE(&worker->allocator, *runs, runs->count + count / 2))
             return false;
         for (size_t i = 0; i < count; i += 2)

@@ -22,7 +22,7 @@ ALWAYS_INLINE bool count_as_known(const struct worker *worker, size_t count, boo
 {
     enum { TOGETHER = 8 }; /* the last batch of floods was filled up */
     const uint64_t *floods = worker->windows.floods.items;
-    struct memo *memo = worker->windows.memo.items;
+    struct memo *memo = worker->memo.items;
     uint32_t *shapes = worker->windows.shapes.items;
     uint64_t difference = 0;
     for (size_t first = 0; first < count; first += TOGETHER) {
@@ -45,7 +45,7 @@ ALWAYS_INLINE bool count_as_known(const struct worker *worker, size_t count, boo
 static size_t take_back_unknown(const struct worker *worker, size_t count, bool in_memo)
 {
     const uint64_t *floods = worker->windows.floods.items;
-    struct memo *memo = worker->windows.memo.items;
+    struct memo *memo = worker->memo.items;
     uint32_t *unknown = worker->windows.unknown.items;
     size_t unknown_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -72,7 +72,7 @@ ALWAYS_INLINE uint64_t place_of(const struct worker *worker, const struct strip 
 static bool list_known(struct worker *worker, const struct strip *strip)
 {
     const uint64_t *floods = worker->windows.floods.items;
-    const struct memo *memo = worker->windows.memo.items;
+    const struct memo *memo = worker->memo.items;
     region_array *regions = &worker->ordered_regions;
     if (!RESERVE(&worker->allocator, *regions, regions->count + strip->floods))
         return false;
@@ -134,5 +134,5 @@ bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, s
 void KERNEL(recognise_finish)(struct worker *worker)
 {
     if (counts_in_memo(worker))
-        memo_settle(worker->windows.memo.items, &worker->census, worker->scan->kind);
+        memo_settle(worker->memo.items, &worker->census, worker->scan->kind);
 }

@@ -15,17 +15,14 @@
 #include "../links.h"
 #include "kernel.h"
 
-bool KERNEL(runs_start)(struct worker *worker, size_t strip_rows)
+bool KERNEL(runs_start)(struct worker *worker)
 {
     const struct allocator *allocator = &worker->allocator;
     struct runs *runs = &worker->runs;
     size_t row_words = worker->row_words;
-    size_t words = (1 + strip_rows) * row_words;
+    size_t words = (1 + rows_per_strip(worker)) * row_words;
     if (!RESERVE(allocator, runs->rows, words + row_words) ||
-        !RESERVE(allocator, runs->starts, words) || !RESERVE(allocator, runs->ranks, words) ||
-        !RESERVE(allocator, runs->marks, words) ||
-        !RESERVE(allocator, runs->positions, 64 * strip_rows * row_words + LIST_SLACK) ||
-        !RESERVE(allocator, runs->merges, 64 * strip_rows * row_words))
+        !RESERVE(allocator, runs->starts, words) || !RESERVE(allocator, runs->ranks, words))
         return false;
     memset(runs->rows.items, 0, row_words * sizeof *runs->rows.items);
     runs->open.count = runs->links.count = 0;
@@ -39,8 +36,18 @@ static bool reserve_runs(struct worker *worker, size_t more)
            RESERVE(&worker->allocator, runs->links, runs->open.count + more);
 }
 
-/* Returns how many runs start in the strip. ranks[i] is the last run that starts in word i or
- * before. */
+bool KERNEL(runs_start_list)(struct worker *worker)
+{
+    struct runs *runs = &worker->runs;
+    if (!reserve_runs(worker, 1))
+        return false;
+    runs->open.items[SEA] = run_make(worker->top, 0, 0);
+    runs->links.items[SEA] = SEA;
+    runs->open.count = runs->links.count = 1;
+    return true;
+}
+
+/* Returns how many runs start in the strip. */
 static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, size_t first)
 {
     const uint64_t *restrict cells = runs->rows.items;
@@ -59,11 +66,14 @@ static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, siz
 }
 
 /* Rows end in a 0, so their edges always come in pairs. */
-static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_words)
+static void add_runs(struct worker *worker, uint32_t top, size_t rows)
 {
-    uint32_t *edges = runs->positions.items;
-    const size_t count =
-        list_edges(edges, runs->rows.items + row_words, rows * row_words, runs->marks.items) / 2;
+    struct runs *runs = &worker->runs;
+    const size_t row_words = worker->row_words;
+    uint32_t *edges = worker->scratch.positions.items;
+    const size_t count = list_edges(edges, runs->rows.items + row_words, rows * row_words,
+                                    worker->scratch.bits.items) /
+                         2;
 
     /* Each edge gets its row. This divides exactly, since a strip of several rows has few words. */
     const uint32_t per_row = rows > 1 ? (1 << 16) / (uint32_t)row_words + 1 : 0;
@@ -80,32 +90,35 @@ static void add_runs(struct runs *runs, uint32_t top, size_t rows, size_t row_wo
 }
 
 /* Lists the bit after each contact. */
-static size_t find_contacts(const struct runs *runs, size_t row_words, size_t words, bool diagonal)
+static size_t find_contacts(const struct worker *worker, size_t words)
 {
+    const struct runs *runs = &worker->runs;
+    const size_t row_words = worker->row_words;
     const uint64_t *restrict cells = runs->rows.items;
     const uint64_t *restrict starts = runs->starts.items;
-    uint64_t *restrict marks = runs->marks.items;
-    const uint64_t lengthen = diagonal ? UINT64_MAX : 0;
+    uint64_t *restrict marks = worker->scratch.bits.items;
+    const uint64_t lengthen = worker->scan->diagonal ? UINT64_MAX : 0;
     marks[0] = cells[0] | (cells[0] << 1 & lengthen);
     for (size_t i = 1; i < row_words + words; i++)
         marks[i] = cells[i] | (to_the_left(cells, i) & lengthen);
     for (size_t i = 0; i < words; i++)
         marks[i] = (starts[i] & marks[row_words + i]) | (starts[row_words + i] & marks[i]);
-    return KERNEL(list_bits)(runs->positions.items, marks, words, 1);
+    return KERNEL(list_bits)(worker->scratch.positions.items, marks, words, 1);
 }
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
  * hard to predict, must regions be united, so those pairs are put aside for a loop of their own. */
-__attribute__((noinline)) static void link_contacts(struct runs *runs, size_t row_words,
-                                                    size_t count)
+__attribute__((noinline)) static void link_contacts(const struct worker *worker, size_t count)
 {
-    uint32_t *contacts = runs->positions.items;
+    const struct runs *runs = &worker->runs;
+    const size_t row_words = worker->row_words;
+    uint32_t *contacts = worker->scratch.positions.items;
     const uint64_t *starts = runs->starts.items;
     const uint32_t *ranks = runs->ranks.items;
     const uint64_t *starts_below = starts + row_words;
     const uint32_t *ranks_below = ranks + row_words;
     uint32_t *links = runs->links.items;
-    uint32_t *merges = runs->merges.items;
+    uint32_t *merges = worker->scratch.partners.items;
     size_t merge_count = 0;
     size_t previous = SIZE_MAX;
     UNROLLED
@@ -137,8 +150,7 @@ bool KERNEL(runs_link)(struct worker *worker, size_t rows)
         links[i] = (uint32_t)i;
     runs->links.count = end;
     if (end > first)
-        link_contacts(runs, row_words,
-                      find_contacts(runs, row_words, words, worker->scan->diagonal));
+        link_contacts(worker, find_contacts(worker, words));
     return true;
 }
 
@@ -148,7 +160,7 @@ bool KERNEL(runs_list)(struct worker *worker, uint32_t top, size_t rows)
     if (!RESERVE(&worker->allocator, runs->open, runs->links.count + VECTOR_WORDS))
         return false;
     if (runs->links.count > runs->open.count)
-        add_runs(runs, top, rows, worker->row_words);
+        add_runs(worker, top, rows);
     return true;
 }
 

@@ -43,7 +43,7 @@ bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows)
     for (uint32_t row = top; row < shore->bottom; row++, cells += row_words) {
         uint64_t *taken = plane_row(shore, row);
         keep_touched_runs(taken, taken - row_words, cells, row_words, worker->scan->diagonal,
-                          worker->runs.marks.items);
+                          worker->scratch.bits.items);
         /* Bands are joined by the runs of their last rows, so those stay runs as well. */
         for (size_t i = 0; i < row_words && row + 1 < worker->bottom; i++)
             cells[i] ^= taken[i];
@@ -60,7 +60,7 @@ void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
     /* The strip starts with the row above `top`, so each of its rows meets the shore's next. */
     const size_t row_words = worker->row_words;
     size_t words = rows * row_words;
-    uint64_t *wet = runs->marks.items;
+    uint64_t *wet = worker->scratch.bits.items;
     if (worker->scan->diagonal)
         widen_row(wet, plane_row(shore, top), words);
     else
@@ -72,12 +72,13 @@ void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
     const uint64_t *cells = runs->rows.items;
     for (size_t i = 0; i < words; i++)
         wet[i] &= cells[i] & ~((wet[i] & cells[i]) << 1);
-    const size_t count = KERNEL(list_bits)(runs->positions.items, wet, words, 0);
+    const size_t count = KERNEL(list_bits)(worker->scratch.positions.items, wet, words, 0);
     for (size_t i = 0; i < count; i++) {
-        runs->merges.items[i] = run_at(runs, runs->positions.items[i]);
-        runs->positions.items[i] = SEA;
+        worker->scratch.partners.items[i] = run_at(runs, worker->scratch.positions.items[i]);
+        worker->scratch.positions.items[i] = SEA;
     }
-    unite_pairs(runs->links.items, runs->merges.items, runs->positions.items, count);
+    unite_pairs(runs->links.items, worker->scratch.partners.items, worker->scratch.positions.items,
+                count);
 }
 
 static uint32_t first_open_row(const struct runs *runs)

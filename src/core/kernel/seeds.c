@@ -139,7 +139,7 @@ struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, siz
     bool knows_any = false;
     UNROLLED
     for (size_t i = 0; i < SPECK_SHAPES; i++) {
-        const uint32_t shape = memo_shape(worker->windows.memo.items, speck_table[i].window);
+        const uint32_t shape = memo_shape(worker->memo.items, speck_table[i].window);
         /* Twins that the memo knows have the same shape, and the others have 0. */
         specks.shapes[counted_as(i, worker->scan->orientations > 1)] |= shape;
         knows_any |= shape != NO_SHAPE;

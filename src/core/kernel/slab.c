@@ -101,7 +101,7 @@ static bool list_all_seeds(struct worker *worker)
 {
     struct slab *slab = &worker->slab;
     const size_t strip_rows = rows_per_strip(worker);
-    uint64_t *marks = worker->windows.marks.items;
+    uint64_t *marks = worker->scratch.bits.items;
     for (uint32_t top = slab->top; top < slab->bottom; top += (uint32_t)strip_rows) {
         const size_t rows = MIN(strip_rows, slab->bottom - top);
         const size_t words = rows * worker->row_words;

@@ -3,7 +3,6 @@
 #ifndef JOGAK_STAGES_H
 #define JOGAK_STAGES_H
 
-#include "../memo.h"
 #include "../outline.h"
 #include "../plane.h"
 #include "../tile.h"
@@ -14,6 +13,19 @@ struct pace {
     size_t waste;
     unsigned rests, last_rest; /* in slabs, with the one in which the rest began */
 };
+
+/* Room for a strip's work, which any stage may use until it returns. */
+struct scratch {
+    u64_array bits;                /* a strip, a row and a vector more */
+    u32_array positions, partners; /* an item for each of a strip's bits, and LIST_SLACK more */
+};
+
+static inline void scratch_release(const struct allocator *allocator, struct scratch *scratch)
+{
+    RELEASE(allocator, scratch->bits);
+    RELEASE(allocator, scratch->positions);
+    RELEASE(allocator, scratch->partners);
+}
 
 /* See slab.c. */
 struct slab {
@@ -38,10 +50,8 @@ struct windows {
     u8_array columns, claims, claims_above;
     const uint8_t *last_columns; /* those of the row above `next_row`, or null */
     uint32_t next_row;
-    u64_array marks;
     u32_array origins, unsettled, shapes, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
-    ARRAY(struct memo) memo; /* just one */
 };
 
 static inline void windows_release(const struct allocator *allocator, struct windows *windows)
@@ -49,7 +59,6 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->columns);
     RELEASE(allocator, windows->claims);
     RELEASE(allocator, windows->claims_above);
-    RELEASE(allocator, windows->marks);
     RELEASE(allocator, windows->origins);
     RELEASE(allocator, windows->unsettled);
     RELEASE(allocator, windows->shapes);
@@ -58,7 +67,6 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->retry_origins);
     RELEASE(allocator, windows->floods);
     RELEASE(allocator, windows->retry_floods);
-    RELEASE(allocator, windows->memo);
 }
 
 /* See tiles.c. */
@@ -86,44 +94,38 @@ static inline void tiles_release(const struct allocator *allocator, struct tiles
 
 /* See runs.c. */
 struct runs {
-    u64_array rows; /* what is left of a strip, between the row above it and the row below */
-    u64_array starts, marks;
-    u32_array ranks, positions;
-    u32_array merges;
-    u64_array open; /* the runs of regions that are not yet counted, in reading order */
+    u64_array rows;   /* what is left of a strip, between the row above it and the row below */
+    u64_array starts; /* of the runs in `rows` */
+    u32_array ranks;  /* for each word of those, the last run that starts there or before */
+    u64_array open;   /* the runs of regions that are not yet counted, in reading order */
     u32_array links;
-    size_t harvest_at;
 };
 
 static inline void runs_release(const struct allocator *allocator, struct runs *runs)
 {
     RELEASE(allocator, runs->rows);
     RELEASE(allocator, runs->starts);
-    RELEASE(allocator, runs->marks);
     RELEASE(allocator, runs->ranks);
-    RELEASE(allocator, runs->positions);
-    RELEASE(allocator, runs->merges);
     RELEASE(allocator, runs->open);
     RELEASE(allocator, runs->links);
 }
 
 /* See harvest.c. */
 struct harvest {
+    size_t due_at; /* so many open runs */
     u8_array root_fates, fates;
-    u32_array numbers; /* that the runs which stay are given */
-    u32_array groups;
-    u64_array grouped;
-    u64_array unfolded; /* one region's runs, from its strands or its plane */
+    u32_array targets; /* where each run goes: to which group, or which place in the list */
+    u32_array groups;  /* where the next run of each goes in `grouped` */
+    u64_array grouped; /* the runs of the complete regions, one after another */
 };
 
 static inline void harvest_release(const struct allocator *allocator, struct harvest *harvest)
 {
     RELEASE(allocator, harvest->root_fates);
     RELEASE(allocator, harvest->fates);
-    RELEASE(allocator, harvest->numbers);
+    RELEASE(allocator, harvest->targets);
     RELEASE(allocator, harvest->groups);
     RELEASE(allocator, harvest->grouped);
-    RELEASE(allocator, harvest->unfolded);
 }
 
 /* See pillars.c. */
@@ -221,12 +223,25 @@ static inline void outlines_release(const struct allocator *allocator, struct ou
     RELEASE(allocator, outlines->list);
 }
 
+/* See tally.c, canonical.c and drafts.c. */
+struct tally {
+    u64_array unfolded;      /* one region's runs, from its strands or its plane */
+    struct plane transposed; /* one region's plane */
+    u64_array drafts;        /* shapes, end to end, that are yet to be looked up */
+};
+
+static inline void tally_release(const struct allocator *allocator, struct tally *tally)
+{
+    RELEASE(allocator, tally->unfolded);
+    RELEASE(allocator, tally->transposed.words);
+    RELEASE(allocator, tally->drafts);
+}
+
 /* See sea.c. */
 struct sea {
     struct plane band;  /* it has no rows while there is no sea */
     struct plane shore; /* the latest strip, after the row above it */
     struct plane whole; /* the bands' parts put together */
-    struct plane transposed;
 };
 
 static inline void sea_release(const struct allocator *allocator, struct sea *sea)
@@ -234,7 +249,18 @@ static inline void sea_release(const struct allocator *allocator, struct sea *se
     RELEASE(allocator, sea->band.words);
     RELEASE(allocator, sea->shore.words);
     RELEASE(allocator, sea->whole.words);
-    RELEASE(allocator, sea->transposed.words);
+}
+
+/* See label.c. */
+struct labelling {
+    u64_array rows;             /* the whole band, packed */
+    size_t shared_runs;         /* in the row above the band */
+    const uint32_t *run_labels; /* of all the bands' runs */
+};
+
+static inline void labelling_release(const struct allocator *allocator, struct labelling *labelling)
+{
+    RELEASE(allocator, labelling->rows);
 }
 
 #endif

@@ -22,6 +22,12 @@ enum { WORD_COST = 20, RUN_GAIN = 50 };
 /* Words before a block's first row, which mark_forks reads. */
 enum { LOOK_LEFT = 2 };
 
+void KERNEL(strands_start)(struct worker *worker)
+{
+    worker->strands.list.count = 0;
+    worker->strands.pace = (struct pace){0};
+}
+
 static uint64_t *block_row(const struct worker *worker, const u64_array *block, size_t row)
 {
     return block->items + row * worker->row_words;
@@ -71,7 +77,7 @@ static void mark_forks(const uint64_t *upper, const uint64_t *lower, size_t word
 static void keep_runs_near(const struct worker *worker, uint64_t *runs, const uint64_t *marks,
                            const uint64_t *cells, bool diagonal)
 {
-    keep_touched_runs(runs, marks, cells, worker->row_words, diagonal, worker->runs.marks.items);
+    keep_touched_runs(runs, marks, cells, worker->row_words, diagonal, worker->scratch.bits.items);
 }
 
 /* Reads the cells that the slab has left, and follows only the runs that soon move: the others are
@@ -228,7 +234,7 @@ static bool record(struct worker *worker, uint32_t top, size_t rows, size_t coun
         deal_cells(added + i, table);
     }
 
-    uint32_t *edges = worker->runs.positions.items;
+    uint32_t *edges = worker->scratch.positions.items;
     list_edges(edges, strands->found.items, words, strands->marks.items);
     for (size_t i = 0; i < count; i++)
         added[i].first = run_make(top, edges[2 * i], edges[2 * i + 1]);

@@ -11,6 +11,12 @@
 #include "strands.h"
 #include "tiles.h"
 
+bool KERNEL(tally_start)(struct worker *worker)
+{
+    worker->tally.drafts.count = 0;
+    return KERNEL(tiles_start)(worker);
+}
+
 static bool is_sparse(const struct measures *measures)
 {
     const jogak_box box = measures->box;
@@ -68,7 +74,7 @@ static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
 /* Replaces each handle by its runs, which makes `all` of them. Null if memory ran out. */
 static const uint64_t *unfold(struct worker *worker, const uint64_t *runs, size_t count, size_t all)
 {
-    u64_array *unfolded = &worker->harvest.unfolded;
+    u64_array *unfolded = &worker->tally.unfolded;
     if (!RESERVE(&worker->allocator, *unfolded, all))
         return NULL;
     uint64_t *next = unfolded->items;
@@ -132,7 +138,7 @@ bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane)
     const struct measures measures = KERNEL(measure_plane)(plane);
     if (!is_sparse(&measures))
         return KERNEL(draft_shape)(worker, &(struct figure){.plane = plane}, &measures);
-    u64_array *runs = &worker->harvest.unfolded;
+    u64_array *runs = &worker->tally.unfolded;
     return KERNEL(list_plane_runs)(worker, plane, runs) &&
            KERNEL(tally_runs)(worker, runs->items, runs->count);
 }

@@ -162,8 +162,7 @@ ALWAYS_INLINE uint32_t intern_tile(struct worker *worker, unsigned side, const s
     const uint32_t id = (uint32_t)*slot;
     const unsigned orientation = lowest_bit(batch->ties[i]);
     if (side == SMALL_TILE && origin.window)
-        memo_keep(worker->windows.memo.items, census, worker->scan->kind, origin.window, id,
-                  orientation);
+        memo_keep(worker->memo.items, census, worker->scan->kind, origin.window, id, orientation);
     return id;
 }
 

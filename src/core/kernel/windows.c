@@ -31,8 +31,7 @@ bool KERNEL(windows_start)(struct worker *worker)
     const size_t pitch = 64 * worker->row_words;
     const size_t cells = rows_per_strip(worker) * pitch;
     const size_t seeds = cells / 2 + WINDOW_BATCH + LIST_SLACK;
-    if (!RESERVE(allocator, windows->marks, cells / 64 + VECTOR_WORDS) ||
-        !RESERVE(allocator, windows->columns, cells + 2 * STRIP_MARGIN) ||
+    if (!RESERVE(allocator, windows->columns, cells + 2 * STRIP_MARGIN) ||
         !RESERVE(allocator, windows->claims, cells + 2 * STRIP_MARGIN) ||
         !RESERVE(allocator, windows->claims_above, pitch) ||
         !RESERVE(allocator, windows->origins, seeds) ||
@@ -95,7 +94,7 @@ ALWAYS_INLINE size_t flood_all(struct worker *worker, uint32_t *origins, size_t 
                                uint64_t *floods, uint32_t *unsettled)
 {
     const uint8_t *columns = worker->windows.columns.items;
-    uint64_t *marks = worker->windows.marks.items;
+    uint64_t *marks = worker->scratch.bits.items;
     const bool diagonal = worker->scan->diagonal;
     /* The last batch is filled up with windows on the empty margin. */
     clear_vectors(origins + count, WINDOW_BATCH / VECTOR_INTS);
@@ -147,7 +146,7 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
 {
     struct windows *windows = &worker->windows;
     struct strip strip = {.top = top, .rows = MIN(rows_per_strip(worker), end - top)};
-    uint64_t *marks = windows->marks.items;
+    uint64_t *marks = worker->scratch.bits.items;
     uint64_t *taken = claims ? worker->slab.taken.items + slab_word(worker, top) : NULL;
     fetch_ints_ahead(worker);
     KERNEL(mark_seeds)(worker, top, strip.rows, marks);
