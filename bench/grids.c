@@ -72,6 +72,12 @@ static void compare_half_matching(const char *name, struct bitmap holes)
     compare(name, holes, half_matching_table(holes));
 }
 
+/* From 0 up to the period, for negative places too. */
+static double wrapped(double place, double period)
+{
+    return place - period * floor(place / period);
+}
+
 /* Lines and gaps of four cells, like the contours of a hill. */
 static bool on_circle(double row, double column)
 {
@@ -80,14 +86,28 @@ static bool on_circle(double row, double column)
 
 static bool on_wave(double row, double column)
 {
-    const double across = column + 40 * sin(row / 37);
-    return across - 9 * floor(across / 9) < 3;
+    return wrapped(column + 40 * sin(row / 37), 9) < 3;
 }
 
 /* As close as diagonal lines can lie without touching. */
 static bool on_hatching(double row, double column)
 {
     return fmod(row + column, 3) == 0;
+}
+
+static bool on_zigzag(double row, double column)
+{
+    return wrapped(column + fabs(wrapped(row, 8) - 4), 4) == 0;
+}
+
+static bool on_dash(double row, double column)
+{
+    return wrapped(row + column, 4) == 0 && wrapped(row, 50) < 45;
+}
+
+static bool on_chequered_tile(double row, double column)
+{
+    return wrapped(row + column, 2) == 0 && wrapped(row, 40) < 38 && wrapped(column, 40) < 38;
 }
 
 /* The function is given places from the centre. */
@@ -139,4 +159,7 @@ void bench_grids(const struct settings *settings)
     compare("concentric circles", drawn(side, on_circle), drawn(side, on_circle));
     compare_half_matching("waves", drawn(side, on_wave));
     compare_half_matching("hatching, one cell in three", drawn(side, on_hatching));
+    compare_half_matching("zigzags, one cell in four", drawn(side, on_zigzag));
+    compare_half_matching("dashed hatching, one in four", drawn(side, on_dash));
+    compare_half_matching("chequered tiles of 38 x 38", drawn(side, on_chequered_tile));
 }
