@@ -18,8 +18,9 @@ enum {
     MIN_SHARED_SHAPES = TUNED(16 * 1024, 4),
 
     SLAB_CELLS = TUNED(256 * 1024, 2500),
-    /* The windows keep two bytes for each cell of a strip, which should stay in the L1 cache. */
-    STRIP_CELLS = TUNED(12 * 1024, 400),
+    /* The windows keep a byte or two for each cell of a strip, which should about fit the L1 cache.
+     */
+    STRIP_CELLS = TUNED(20 * 1024, 400),
     /* A stage of flooding that has wasted so many cycles rests for some slabs. */
     PATIENCE = TUNED(40000, 300),
     LONGEST_REST = TUNED(16, 3),

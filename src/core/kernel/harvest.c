@@ -37,9 +37,10 @@ static void decide_fates(const struct worker *worker, uint32_t end)
     const size_t count = runs->open.count;
     uint8_t *roots = memset(worker->harvest.root_fates.items, COMPLETE, count);
 
-    const size_t pillar_count = KERNEL(pillars_list)(worker, worker->scratch.positions.items);
+    uint32_t *pillars = worker->scratch.positions.items;
+    const size_t pillar_count = KERNEL(pillars_list)(worker, pillars);
     for (size_t i = 0; i < pillar_count; i++)
-        roots[links[worker->scratch.positions.items[i]]] = GROWING;
+        roots[links[pillars[i]]] = GROWING;
     size_t first_row_end = SEA + 1;
     while (worker->top > 0 && first_row_end < count && run_row(open[first_row_end]) == worker->top)
         roots[links[first_row_end++]] = GROWING;

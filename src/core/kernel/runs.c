@@ -71,11 +71,11 @@ static void add_runs(struct worker *worker, uint32_t top, size_t rows)
     struct runs *runs = &worker->runs;
     const size_t row_words = worker->row_words;
     uint32_t *edges = worker->scratch.positions.items;
-    const size_t count = list_edges(edges, runs->rows.items + row_words, rows * row_words,
-                                    worker->scratch.bits.items) /
-                         2;
+    const uint64_t *cells = runs->rows.items + row_words;
+    const size_t count = list_edges(edges, cells, rows * row_words, worker->scratch.bits.items) / 2;
 
-    /* Each edge gets its row. This divides exactly, since a strip of several rows has few words. */
+    /* Each edge gets its row. */
+    _Static_assert(STRIP_CELLS / 64 * (STRIP_CELLS / 128) < 1 << 16, "the division must be exact");
     const uint32_t per_row = rows > 1 ? (1 << 16) / (uint32_t)row_words + 1 : 0;
     const uint32_t row_gap = (1 << COORDINATE_BITS) - 64 * (uint32_t)row_words;
     uint64_t *added = runs->open.items + runs->open.count;

@@ -72,13 +72,14 @@ void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows)
     const uint64_t *cells = runs->rows.items;
     for (size_t i = 0; i < words; i++)
         wet[i] &= cells[i] & ~((wet[i] & cells[i]) << 1);
-    const size_t count = KERNEL(list_bits)(worker->scratch.positions.items, wet, words, 0);
+    uint32_t *drowned = worker->scratch.positions.items;
+    uint32_t *seas = worker->scratch.partners.items;
+    const size_t count = KERNEL(list_bits)(drowned, wet, words, 0);
     for (size_t i = 0; i < count; i++) {
-        worker->scratch.partners.items[i] = run_at(runs, worker->scratch.positions.items[i]);
-        worker->scratch.positions.items[i] = SEA;
+        drowned[i] = run_at(runs, drowned[i]);
+        seas[i] = SEA;
     }
-    unite_pairs(runs->links.items, worker->scratch.partners.items, worker->scratch.positions.items,
-                count);
+    unite_pairs(runs->links.items, drowned, seas, count);
 }
 
 static uint32_t first_open_row(const struct runs *runs)
