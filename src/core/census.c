@@ -11,11 +11,11 @@ static bool reset_slots(const struct allocator *allocator, u64_array *slots, siz
     return true;
 }
 
-static bool grow_slots(const struct allocator *allocator, struct census *census, size_t shapes)
+bool jogak_census_grow(const struct allocator *allocator, struct census *census, size_t shapes)
 {
     size_t old_count = census->slots.count;
     size_t count = old_count;
-    while (count < SLOTS_PER_SHAPE * shapes)
+    while (count < SLOTS_PER_SHAPE * (census->shape_count + shapes))
         count *= 2;
     if (!RESERVE(allocator, census->spare_slots, census->shape_count + 1))
         return false;
@@ -40,8 +40,7 @@ static bool grow_slots(const struct allocator *allocator, struct census *census,
 bool jogak_census_reserve(const struct allocator *allocator, struct census *census, size_t shapes,
                           size_t words)
 {
-    if (!census_has_slots(census, shapes) &&
-        !grow_slots(allocator, census, census->shape_count + shapes))
+    if (!census_has_slots(census, shapes) && !jogak_census_grow(allocator, census, shapes))
         return false;
     const uint64_t end = (uint64_t)census->words.count + shapes * SHAPE_HEADER_WORDS + words;
     return end <= UINT32_MAX && RESERVE(allocator, census->words, (size_t)end);

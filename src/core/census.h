@@ -45,8 +45,7 @@ static inline size_t shape_words(const struct shape *shape)
     return SHAPE_HEADER_WORDS + shape->form_words;
 }
 
-/* Each word's term is independent of the others, so a long form is hashed at the speed of memory.
- */
+/* For tiles. No word's term waits for another's. */
 static inline uint32_t form_hash(const uint64_t *form, size_t words)
 {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
@@ -147,6 +146,9 @@ static inline bool census_has_slots(const struct census *census, size_t more_sha
 {
     return SLOTS_PER_SHAPE * (census->shape_count + more_shapes) <= census->slots.count;
 }
+
+/* Makes slots for so many more shapes. */
+bool jogak_census_grow(const struct allocator *allocator, struct census *census, size_t shapes);
 
 /* Makes room for more shapes, with this many words of forms in all. Slots may move. */
 bool jogak_census_reserve(const struct allocator *allocator, struct census *census, size_t shapes,

@@ -50,7 +50,7 @@ static void add_to_summary(jogak_summary *summary, const struct shape *shape)
     summary->shapes += holes + pieces > 0;
 }
 
-/* Shapes of one length come in long rows, so the next is found without waiting for this one. */
+/* Neighbouring shapes mostly have the same length, so the next need not wait to be found. */
 static jogak_summary summarise(const struct census *census, bool zeroes)
 {
     jogak_summary summary = {0};

@@ -25,8 +25,8 @@ enum axis { ROWS, COLUMNS, AXES };
 
 enum { LONGEST_MOVE = 126 };
 
-/* A label has the number of the outline's first point among the box's, which are fewer than 2^33,
- * above the length of its lists. */
+/* A label's low bits are the length of the outline's lists. The others number its first point among
+ * the box's, which are fewer than 2^33. */
 enum { OUTLINE_LENGTH_BITS = 31, MAX_OUTLINE_LENGTH = INT32_MAX };
 
 #endif

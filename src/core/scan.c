@@ -144,10 +144,10 @@ static bool run_teams(jogak_context *context, const struct scan *first, const st
 
     for (unsigned i = 0; i < leaders_end; i += size)
         swap_regions(context, &workers[i]);
-    bool succeeded = total == (second ? 2 : 1)
-                         ? run_workers(workers, total, 1, scan_alone)
-                         : run_workers(workers, total, 1, scan_band) &&
-                               run_workers(workers, leaders_end, size, join_team);
+    const bool all_alone = total == (second ? 2 : 1);
+    bool succeeded = all_alone ? run_workers(workers, total, 1, scan_alone)
+                               : run_workers(workers, total, 1, scan_band) &&
+                                     run_workers(workers, leaders_end, size, join_team);
     succeeded = succeeded && (!second || join_teams(workers, workers + size));
     for (unsigned i = 0; i < leaders_end; i += size) {
         succeeded = succeeded && order_regions(context, &workers[i]);

@@ -85,7 +85,7 @@ static bool finish(struct worker *workers, unsigned bands)
 {
     if (workers->runs.open.count == 1 && !has_sea(workers))
         return true;
-    workers->bottom = workers[bands - 1].bottom;
+    workers->slab.bottom = workers->bottom = workers[bands - 1].bottom;
     flatten(workers->runs.links.items, workers->runs.open.count);
     return KERNEL(sea_finish)(workers, bands) && KERNEL(harvest)(workers, workers->bottom) &&
            KERNEL(tally_finish)(workers);

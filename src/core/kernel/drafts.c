@@ -24,7 +24,7 @@ bool KERNEL(count_drafts)(struct worker *worker)
     return true;
 }
 
-/* As form_hash does, but with vectors. */
+/* It differs from kernel to kernel, but a context has only one. */
 static uint32_t long_form_hash(const uint64_t *form, size_t words)
 {
     const uint32_t odd = 0x9E3779B1;

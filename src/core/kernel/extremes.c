@@ -18,8 +18,8 @@ ALWAYS_INLINE struct stretch sum_stretch(const int8_t *moves, int32_t start)
     return (struct stretch){start, {[LOWEST] = (uint16_t)both, [HIGHEST] = (uint16_t)(both >> 16)}};
 }
 
-/* `reached` is the best start of any stretch. The outline is not at the extreme at `pivot`, or is
- * there for the first time, so that is where first and last are counted from. */
+/* `reached` is the farthest start of any stretch. The visits before move `pivot` count as those of
+ * a second lap. */
 ALWAYS_INLINE struct extreme find_extreme(const int8_t *moves, uint32_t length,
                                           const struct stretch *stretch, enum bound bound,
                                           int32_t reached, uint32_t pivot)

@@ -48,7 +48,8 @@ size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, ui
 /* Byte n of an entry is the position of the nth bit that is set in its index. */
 extern const uint64_t KERNEL(bit_positions)[256] __attribute__((visibility("hidden")));
 
-/* Writes only the lowest byte of each position, which is quicker where bits are dense. */
+/* Writes only the lowest byte of each position, which is quicker where bits are dense. It too
+ * needs the slack. */
 void KERNEL(list_low_bytes)(uint8_t *list, const uint64_t *words, size_t count);
 
 /* Lists where each run of some rows starts and ends. `scratch` is as long as they are. */

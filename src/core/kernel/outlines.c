@@ -21,14 +21,16 @@ static const struct extreme *top_of(const struct outline *outline, const struct 
     return &outline->extremes[view->axes[ROWS]][view->mirrors[ROWS] ? HIGHEST : LOWEST];
 }
 
-/* Where one of the form's lists starts in the outline's. As traced, move n to a row comes just
- * before move n to a column. */
+/* Where one of the form's lists starts in the outline's. As traced, move n to a row comes before
+ * move n to a column, and that before move n + 1 to a row. Backward, it is the other way round. */
 static uint32_t start_of(const struct outline *outline, const struct view *view, unsigned axis)
 {
     const struct extreme *top = top_of(outline, view);
     uint32_t start = view->backward ? top->arrival : top->departure;
-    if (axis == COLUMNS)
-        start += (view->axes[ROWS] == COLUMNS) + (view->backward ? outline->length - 1 : 0);
+    if (axis == COLUMNS && view->axes[ROWS] == COLUMNS)
+        start++;
+    if (axis == COLUMNS && view->backward)
+        start += outline->length - 1;
     return start % outline->length;
 }
 

@@ -18,8 +18,10 @@ ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size, size_t lane
     return byte_signs((byte_vector)(narrow_ints(ints) == 0));
 }
 
-/* Sets the bits of the cells that are 0, and returns the last word. A last, partial step overlaps
- * the one before it. */
+/* These two write a row's full words, XORed with `invert`, and return its last cells as they are,
+ * under bits of no meaning. */
+
+/* A bit is set for a cell that is 0. The last step overlaps the one before it. */
 ALWAYS_INLINE uint64_t pack_zeros(const uint8_t *cells, size_t columns, size_t size, size_t lanes,
                                   uint64_t invert, uint64_t *words)
 {

@@ -181,7 +181,7 @@ struct side_end {
 enum bound { LOWEST, HIGHEST, BOUNDS };
 
 /* A coordinate, and how many moves along its axis come before the outline first gets there, and
- * before it last leaves. */
+ * before it last leaves. For the top row those go on into a second lap. */
 struct extreme {
     uint32_t coordinate, arrival, departure;
 };

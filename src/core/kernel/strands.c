@@ -1,6 +1,6 @@
 /*
- * A strand is a stretch of a line that crosses a block of rows and neither forks nor joins. Only
- * its first and last runs are listed, which makes hatching, contours and waves cheap:
+ * A strand is a stretch of a thin line that crosses a block of rows and neither forks nor joins.
+ * Only its first and last runs are listed, which makes hatching, contours and waves cheap:
  *
  *     # # . . . .        h h . . . .        h  the handle of a record, with these moves:
  *     . # # . . .   ->   . . . . . .           left   1  0  2
@@ -15,6 +15,8 @@
 #include "../links.h"
 #include "lanes.h"
 #include "slab.h"
+
+_Static_assert(2 * 63 <= LONGEST_MOVE, "a run that fills no word may be so wide, and move so far");
 
 /* Roughly in processor cycles. */
 enum { WORD_COST = 20, RUN_GAIN = 50 };

@@ -55,7 +55,7 @@ static size_t count_all_runs(const struct worker *worker, const uint64_t *runs, 
     return all;
 }
 
-/* A guess that needs no strand unfolded, of a region that is mostly strands. */
+/* A guess that unfolds no strand. It decides only what is tried first, and never the form. */
 static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
 {
     if (all <= 2 * count)

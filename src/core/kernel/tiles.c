@@ -174,7 +174,9 @@ static bool make_room(struct worker *worker, size_t shapes, size_t words)
     if (worker->adds_shapes && !census_has_slots(census, shapes)) {
         const uint64_t done = worker->slab.bottom - worker->top;
         const uint64_t left = MIN(worker->bottom - worker->slab.bottom, MOST_GROWTH * done);
-        shapes += (size_t)(census->shape_count * left / done);
+        const size_t likely = (size_t)(census->shape_count * left / done);
+        if (!jogak_census_grow(&worker->allocator, census, shapes + likely))
+            return false;
     }
     return jogak_census_reserve(&worker->allocator, census, shapes, words);
 }

@@ -139,7 +139,7 @@ static struct outline walk(const struct worker *worker, const uint64_t *runs, ui
     return (struct outline){first, (uint32_t)pen.count, .origin = {origin.row, origin.column}};
 }
 
-/* A region of some 700 million runs has too many ends to number, and counts as a lack of memory. */
+/* A region of about a billion runs has too many ends to number, and counts as a lack of memory. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count)
 {
     const struct allocator *allocator = &worker->allocator;
@@ -153,7 +153,8 @@ bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t 
     const size_t strands = list_ends(worker, runs, (uint32_t)count);
     pair_ends(outlines);
 
-    /* Each side may start with a move, and long ones share the cells' four edges. */
+    /* Each side may start with a move. A long one has a part for each so many of its cells' edges.
+     */
     const uint64_t most = SIDES * (count + MAX_STRAND_ROWS * (uint64_t)strands) +
                           4 * outlines->cells / (LONGEST_MOVE / 2);
     if (most > MAX_OUTLINE_LENGTH ||
