@@ -4,7 +4,7 @@
 
 #include "census.h"
 
-enum { MEMO_BITS = 12, MEMO_SLOTS = 1 << MEMO_BITS };
+enum { MEMO_BITS = 14, MEMO_SLOTS = 1 << MEMO_BITS };
 
 /* The first slot is kept for the window 0, which stands for "no region". */
 struct memo {
