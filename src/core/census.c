@@ -1,6 +1,6 @@
 #include "census.h"
 
-enum { FIRST_SLOT_COUNT = 512, MERGE_BATCH = 64 };
+enum { FIRST_SLOT_COUNT = 512, MERGE_BATCH = 64, MATCH_BATCH = 512 };
 
 static bool reset_slots(const struct allocator *allocator, u64_array *slots, size_t count)
 {
@@ -9,6 +9,17 @@ static bool reset_slots(const struct allocator *allocator, u64_array *slots, siz
     memset(slots->items, 0, count * sizeof *slots->items);
     slots->count = count;
     return true;
+}
+
+/* Returns how many of the slots are filled. It may write one more. */
+static size_t copy_filled(uint64_t *entries, const uint64_t *slots, size_t count)
+{
+    size_t filled = 0;
+    for (size_t i = 0; i < count; i++) {
+        entries[filled] = slots[i];
+        filled += slots[i] != 0;
+    }
+    return filled;
 }
 
 bool jogak_census_grow(const struct allocator *allocator, struct census *census, size_t shapes)
@@ -20,11 +31,7 @@ bool jogak_census_grow(const struct allocator *allocator, struct census *census,
     if (!RESERVE(allocator, census->spare_slots, census->shape_count + 1))
         return false;
     uint64_t *entries = census->spare_slots.items;
-    size_t entry_count = 0;
-    for (size_t i = 0; i < old_count; i++) {
-        entries[entry_count] = census->slots.items[i];
-        entry_count += census->slots.items[i] != 0;
-    }
+    const size_t entry_count = copy_filled(entries, census->slots.items, old_count);
 
     if (!reset_slots(allocator, &census->slots, count))
         return false;
@@ -75,39 +82,73 @@ bool jogak_census_intern(const struct allocator *allocator, struct census *censu
     return true;
 }
 
-static bool merge_batch(const struct allocator *allocator, struct census *census,
-                        struct shape *const *shapes, size_t count, bool add)
+static void add_counts(struct shape *to, const struct shape *from)
 {
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(census_home(census, shapes[i]->hash));
-    for (size_t i = 0; i < count; i++)
-        census_fetch_match(census, shapes[i]->hash, shapes[i]->form_words);
-    for (size_t i = 0; i < count; i++) {
-        struct shape *shape = shapes[i];
-        if (!jogak_census_intern(allocator, census, shape, add, &shape->merged_id))
-            return false;
-        if (shape->merged_id == NO_SHAPE)
-            continue;
-        struct shape *merged = census_shape(census, shape->merged_id);
-        merged->count[JOGAK_HOLES] += shape->count[JOGAK_HOLES];
-        merged->count[JOGAK_PIECES] += shape->count[JOGAK_PIECES];
-        merged->first = MIN(merged->first, shape->first);
-    }
-    return true;
+    to->count[JOGAK_HOLES] += from->count[JOGAK_HOLES];
+    to->count[JOGAK_PIECES] += from->count[JOGAK_PIECES];
+    to->first = MIN(to->first, from->first);
 }
 
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,
-                        struct census *part, bool add, unsigned share, unsigned shares)
+                        struct census *part)
 {
-    for (size_t id = FIRST_SHAPE, batch = 0; id < part->words.count; batch++) {
+    for (size_t id = FIRST_SHAPE; id < part->words.count;) {
         struct shape *shapes[MERGE_BATCH];
         size_t count = 0;
         for (; count < MERGE_BATCH && id < part->words.count; id = census_next(part, id))
             shapes[count++] = census_shape(part, id);
-        if (batch % shares == share && !merge_batch(allocator, census, shapes, count, add))
-            return false;
+        for (size_t i = 0; i < count; i++)
+            __builtin_prefetch(census_home(census, shapes[i]->hash));
+        for (size_t i = 0; i < count; i++)
+            census_fetch_match(census, shapes[i]->hash, shapes[i]->form_words);
+        for (size_t i = 0; i < count; i++) {
+            if (!jogak_census_intern(allocator, census, shapes[i], true, &shapes[i]->merged_id))
+                return false;
+            add_counts(census_shape(census, shapes[i]->merged_id), shapes[i]);
+        }
     }
     return true;
+}
+
+/* `entries` are slots of `part`, and are used up. */
+static void add_some_matches(const struct census *census, const struct census *part,
+                             uint64_t *entries, size_t count)
+{
+    enum { USUAL_WORDS = 4 };
+    uint64_t *slots[MATCH_BATCH];
+    for (size_t i = 0; i < count; i++)
+        slots[i] = census_fetch_match(census, (uint32_t)(entries[i] >> 32), USUAL_WORDS);
+    size_t likely = 0;
+    for (size_t i = 0; i < count; i++) {
+        slots[likely] = slots[i];
+        entries[likely] = entries[i];
+        likely += *slots[i] != 0;
+    }
+    for (size_t i = 0; i < likely; i++)
+        census_fetch_shape(part, (uint32_t)entries[i], USUAL_WORDS);
+    for (size_t i = 0; i < likely; i++) {
+        const struct shape *shape = census_shape(part, (uint32_t)entries[i]);
+        const uint64_t *slot =
+            census_find(census, slots[i], shape->hash, shape->form, shape->form_words, shape);
+        if (*slot)
+            add_counts(census_shape(census, (uint32_t)*slot), shape);
+    }
+}
+
+/* Both tables are in the order of their hashes, so they are read side by side, and only shapes that
+ * may match are touched. */
+void jogak_census_add_matches(const struct census *census, const struct census *part,
+                              unsigned share, unsigned shares)
+{
+    size_t next = (size_t)((uint64_t)part->slots.count * share / shares);
+    const size_t end = (size_t)((uint64_t)part->slots.count * (share + 1) / shares);
+    while (next < end) {
+        uint64_t entries[MATCH_BATCH];
+        const size_t some = MIN(end - next, MATCH_BATCH);
+        add_some_matches(census, part, entries,
+                         copy_filled(entries, part->slots.items + next, some));
+        next += some;
+    }
 }
 
 void jogak_census_release(const struct allocator *allocator, struct census *census)

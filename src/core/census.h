@@ -96,6 +96,13 @@ static inline uint64_t *census_next_slot(const struct census *census, uint64_t *
     return slot + 1 < census->slots.items + census->slots.count ? slot + 1 : census->slots.items;
 }
 
+ALWAYS_INLINE void census_fetch_shape(const struct census *census, uint32_t id, size_t words)
+{
+    const uint64_t *shape = census->words.items + id;
+    __builtin_prefetch(shape);
+    __builtin_prefetch(shape + SHAPE_HEADER_WORDS - 1 + MIN(words, 4));
+}
+
 /* A lookup in a large census misses the cache twice, so callers work in batches: they fetch each
  * home slot, and then with this the likely shapes. A search can go on from the slot it returns. */
 ALWAYS_INLINE uint64_t *census_fetch_match(const struct census *census, uint32_t hash, size_t words)
@@ -109,9 +116,7 @@ ALWAYS_INLINE uint64_t *census_fetch_match(const struct census *census, uint32_t
         stops |= word_signs(id_is_0 | (word_vector)(halves == hash)) << i;
     }
     slot += lowest_bit(stops);
-    const uint64_t *shape = census->words.items + (uint32_t)*slot;
-    __builtin_prefetch(shape);
-    __builtin_prefetch(shape + SHAPE_HEADER_WORDS - 1 + MIN(words, 4));
+    census_fetch_shape(census, (uint32_t)*slot, words);
     return slot;
 }
 
@@ -173,11 +178,13 @@ bool jogak_census_clear(const struct allocator *allocator, struct census *census
 bool jogak_census_intern(const struct allocator *allocator, struct census *census,
                          const struct shape *draft, bool add, uint32_t *id);
 
-/* Adds the counts in `part` to `census`, and leaves each shape's id there in its `merged_id`.
- * Unless it adds shapes, the work can be split into `shares`, for threads that run at the same
- * time. */
+/* Adds the shapes of `part` to `census`, and leaves each one's id there in its `merged_id`. */
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,
-                        struct census *part, bool add, unsigned share, unsigned shares);
+                        struct census *part);
+
+/* Adds only the counts of the shapes that both have. Each of the `shares` can go to a thread. */
+void jogak_census_add_matches(const struct census *census, const struct census *part,
+                              unsigned share, unsigned shares);
 
 void jogak_census_release(const struct allocator *allocator, struct census *census);
 

@@ -69,8 +69,11 @@ static void renumber_shapes(region_array *regions, const struct census *merged)
 
 static bool merge_census(struct worker *into, struct worker *from)
 {
-    if (!jogak_census_merge(&into->allocator, &into->census, &from->census,
-                            from->scan->needs_new_shapes || into->number > 0, 0, 1))
+    if (!from->scan->needs_new_shapes && into->number == 0) {
+        jogak_census_add_matches(&into->census, &from->census, 0, 1);
+        return true;
+    }
+    if (!jogak_census_merge(&into->allocator, &into->census, &from->census))
         return false;
     renumber_shapes(&from->ordered_regions, &from->census);
     renumber_shapes(&from->late_regions, &from->census);
@@ -109,8 +112,9 @@ static bool look_up_share(struct worker *worker)
 {
     struct worker *first = worker - worker->number;
     struct worker *second = first + first->team_size;
-    return jogak_census_merge(&worker->allocator, &first->census, &second->census, false,
-                              worker->number, first->team_size + second->team_size);
+    jogak_census_add_matches(&first->census, &second->census, worker->number,
+                             first->team_size + second->team_size);
+    return true;
 }
 
 static bool join_teams(struct worker *first, struct worker *second)
