@@ -76,16 +76,21 @@ static bool list_known(struct worker *worker, const struct strip *strip)
     region_array *regions = &worker->ordered_regions;
     if (!RESERVE(&worker->allocator, *regions, regions->count + strip->floods))
         return false;
-    size_t count = regions->count;
-    for (size_t i = 0; i < strip->floods; i++) {
-        const size_t slot = memo_slot(floods[i]);
-        regions->items[count] =
-            (struct region){place_of(worker, strip, i) | memo->orientations[slot],
-                            memo->shapes[slot],
-                            {NO_PARTNER}};
-        count += (floods[i] != 0) & (memo->windows[slot] == floods[i]);
+    /* In two loops, for the reason that unite_pairs gives. */
+    uint32_t *known = worker->scratch.positions.items;
+    size_t count = 0;
+    for (size_t i = 0, total = strip->floods; i < total; i++) {
+        known[count] = (uint32_t)i;
+        count += (floods[i] != 0) & (memo->windows[memo_slot(floods[i])] == floods[i]);
     }
-    regions->count = count;
+    struct region *restrict added = regions->items + regions->count;
+    for (size_t i = 0; i < count; i++) {
+        const size_t slot = memo_slot(floods[known[i]]);
+        added[i] = (struct region){place_of(worker, strip, known[i]) | memo->orientations[slot],
+                                   memo->shapes[slot],
+                                   {NO_PARTNER}};
+    }
+    regions->count += count;
     return true;
 }
 
