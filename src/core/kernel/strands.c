@@ -52,8 +52,7 @@ ALWAYS_INLINE struct meeting meeting_at(const uint64_t *upper, const uint64_t *l
 }
 
 /* When a run's contacts are added to it, the first starts a carry that clears the rest, and only
- * later contacts stay set. No carry need cross a whole word, since a run that fills one is marked.
- */
+ * later contacts stay set. No carry need cross a whole word: a run that fills one is marked. */
 ALWAYS_INLINE uint64_t later_contacts(uint64_t runs, uint64_t contacts, uint64_t left_runs,
                                       uint64_t left_contacts)
 {

@@ -153,8 +153,7 @@ bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t 
     const size_t strands = list_ends(worker, runs, (uint32_t)count);
     pair_ends(outlines);
 
-    /* Each side may start with a move. A long one has a part for each so many of its cells' edges.
-     */
+    /* Each side may start with a move. The parts of long ones lie along edges, four to a cell. */
     const uint64_t most = SIDES * (count + MAX_STRAND_ROWS * (uint64_t)strands) +
                           4 * outlines->cells / (LONGEST_MOVE / 2);
     if (most > MAX_OUTLINE_LENGTH ||
