@@ -110,23 +110,19 @@ bool jogak_census_merge(const struct allocator *allocator, struct census *census
     return true;
 }
 
-/* `entries` are slots of `part`, and are used up. */
+/* `entries` are slots of `part`. */
 static void add_some_matches(const struct census *census, const struct census *part,
-                             uint64_t *entries, size_t count)
+                             const uint64_t *entries, size_t count)
 {
     enum { USUAL_WORDS = 4 };
     uint64_t *slots[MATCH_BATCH];
     for (size_t i = 0; i < count; i++)
         slots[i] = census_fetch_match(census, (uint32_t)(entries[i] >> 32), USUAL_WORDS);
-    size_t likely = 0;
+    for (size_t i = 0; i < count; i++)
+        census_fetch_shape(part, (uint32_t)entries[i] & -(uint32_t)(*slots[i] != 0), USUAL_WORDS);
     for (size_t i = 0; i < count; i++) {
-        slots[likely] = slots[i];
-        entries[likely] = entries[i];
-        likely += *slots[i] != 0;
-    }
-    for (size_t i = 0; i < likely; i++)
-        census_fetch_shape(part, (uint32_t)entries[i], USUAL_WORDS);
-    for (size_t i = 0; i < likely; i++) {
+        if (!*slots[i])
+            continue;
         const struct shape *shape = census_shape(part, (uint32_t)entries[i]);
         const uint64_t *slot =
             census_find(census, slots[i], shape->hash, shape->form, shape->form_words, shape);
@@ -142,8 +138,8 @@ void jogak_census_add_matches(const struct census *census, const struct census *
 {
     size_t next = (size_t)((uint64_t)part->slots.count * share / shares);
     const size_t end = (size_t)((uint64_t)part->slots.count * (share + 1) / shares);
+    uint64_t entries[MATCH_BATCH] = {0};
     while (next < end) {
-        uint64_t entries[MATCH_BATCH];
         const size_t some = MIN(end - next, MATCH_BATCH);
         add_some_matches(census, part, entries,
                          copy_filled(entries, part->slots.items + next, some));
