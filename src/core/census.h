@@ -45,7 +45,7 @@ static inline size_t shape_words(const struct shape *shape)
     return SHAPE_HEADER_WORDS + shape->form_words;
 }
 
-/* For tiles. No word's term waits for another's. */
+/* No word's term waits for another's, so a long form is hashed quickly. */
 static inline uint32_t form_hash(const uint64_t *form, size_t words)
 {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
