@@ -23,7 +23,7 @@ ALWAYS_INLINE bool count_as_known(const struct worker *worker, size_t count, boo
     enum { TOGETHER = 8 }; /* the last batch of floods was filled up */
     const uint64_t *floods = worker->windows.floods.items;
     struct memo *memo = worker->memo.items;
-    uint32_t *shapes = worker->windows.shapes.items;
+    uint32_t *shapes = worker->scratch.positions.items;
     uint64_t difference = 0;
     for (size_t first = 0; first < count; first += TOGETHER) {
         UNROLLED

@@ -50,7 +50,7 @@ struct windows {
     u8_array columns, claims, claims_above;
     const uint8_t *last_columns; /* those of the row above `next_row`, or null */
     uint32_t next_row;
-    u32_array origins, unsettled, shapes, unknown, retried, retry_origins;
+    u32_array origins, unsettled, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
 };
 
@@ -61,7 +61,6 @@ static inline void windows_release(const struct allocator *allocator, struct win
     RELEASE(allocator, windows->claims_above);
     RELEASE(allocator, windows->origins);
     RELEASE(allocator, windows->unsettled);
-    RELEASE(allocator, windows->shapes);
     RELEASE(allocator, windows->unknown);
     RELEASE(allocator, windows->retried);
     RELEASE(allocator, windows->retry_origins);

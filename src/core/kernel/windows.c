@@ -37,7 +37,6 @@ bool KERNEL(windows_start)(struct worker *worker)
         !RESERVE(allocator, windows->origins, seeds) ||
         !RESERVE(allocator, windows->floods, seeds) ||
         !RESERVE(allocator, windows->unsettled, seeds) ||
-        !RESERVE(allocator, windows->shapes, seeds) ||
         !RESERVE(allocator, windows->unknown, seeds) ||
         !RESERVE(allocator, windows->retried, seeds) ||
         !RESERVE(allocator, windows->retry_origins, seeds) ||
