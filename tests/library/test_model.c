@@ -106,7 +106,8 @@ static void long_straight_wires(void **state)
 static void steps_around_each_change_of_size(void **state)
 {
     (void)state;
-    static const size_t steps[] = {62, 63, 64, 125, 126, 127, 128, 252, 253, 256, 379, 16384};
+    static const size_t steps[] = {62,  63,  64,  125, 126, 127,   128,  129,
+                                   252, 253, 255, 256, 379, 16383, 16384};
     uint64_t seed = 11;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         const jogak_options rules = rule_set((int)i % RULE_SETS);
