@@ -1,6 +1,6 @@
 # Bytes to cases. The text reader is plain C11, with no library but C's own.
 
-add_library(jogak_read_text STATIC cadence.c grid.c pair.c source.c
+add_library(jogak_read_text STATIC cadence.c grid.c pair.c source.c stencil.c
   text/blanks.c text/cells.c text/fields.c text/labels.c text/lines.c text/literal.c text/rows.c text/scopes.c
   text/text.c text/tokens.c text/words.c)
 target_include_directories(jogak_read_text PUBLIC ${PROJECT_SOURCE_DIR}/include INTERFACE .)

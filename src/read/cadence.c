@@ -1,17 +1,5 @@
 #include "cadence.h"
 
-#include <string.h>
-
-/* A wider row gains nothing from being taken whole, and would be read twice at a buffer's end. */
-enum { MAX_WHOLE_ROW = 512 };
-
-static uint64_t load(const uint8_t *bytes)
-{
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
 static uint64_t low_bytes(size_t count)
 {
     return count >= 8 ? UINT64_MAX : (UINT64_C(1) << 8 * count) - 1;
@@ -45,7 +33,7 @@ static void fill_word(struct cadence *cadence)
     for (size_t cell = 0; cell < cadence->per_word; cell++) {
         size_t start = cell * zero->length;
         size_t bit = 8 * (start + cadence->telling);
-        cadence->zeros |= (load(zero->text) & low_bytes(zero->length)) << 8 * start;
+        cadence->zeros |= (load_text(zero->text) & low_bytes(zero->length)) << 8 * start;
         cadence->values |= UINT64_C(1) << bit;
         cadence->gather |= UINT64_C(1) << (56 + cell - bit);
     }
@@ -93,7 +81,7 @@ static const uint8_t *read_words(const struct cadence *cadence, const uint8_t *a
         uint64_t cells = 0;
         unsigned count = 0;
         while (count < 56 && (keeps = end - at >= 8)) {
-            uint64_t text = load(at);
+            uint64_t text = load_text(at);
             if (!(keeps = ((text ^ zeros ^ (text & values) * change) & mask) == 0))
                 break;
             cells |= (text & values) * gather >> 56 << count;
@@ -108,17 +96,8 @@ static const uint8_t *read_words(const struct cadence *cadence, const uint8_t *a
 static bool matches(const struct unit *unit, const uint8_t *at, const uint8_t *end)
 {
     if (unit->length < 8 && end - at >= 8)
-        return ((load(at) ^ load(unit->text)) & low_bytes(unit->length)) == 0;
+        return ((load_text(at) ^ load_text(unit->text)) & low_bytes(unit->length)) == 0;
     return unit->length <= (size_t)(end - at) && memcmp(at, unit->text, unit->length) == 0;
-}
-
-static void pass(struct source *source, const uint8_t *to, const struct unit *last, size_t count)
-{
-    source->at = to;
-    if (last->lines > 0) {
-        source->line += count * last->lines;
-        source->column_offset = source_offset(source) - last->tail;
-    }
 }
 
 /* Each separator shows that the cell before it was whole. The last may be the start of 1.5. */
@@ -143,7 +122,8 @@ static size_t read_units(const struct cadence *cadence, struct source *source, s
         row_drop_last(row);
     }
     if (row->count > before)
-        pass(source, at, &cadence->units[row_cell(row, row->count - 1)], row->count - before);
+        unit_pass(&cadence->units[row_cell(row, row->count - 1)], source, (size_t)(at - source->at),
+                  row->count - before);
     return row->count - before;
 }
 
@@ -166,7 +146,7 @@ void cadence_read_rows(const struct cadence *cadence, const struct row_frame *fr
             source_return(source, start);
             return;
         }
-        pass(source, source->at + frame->close.length, &frame->close, 1);
+        unit_pass(&frame->close, source, frame->close.length, 1);
         grid_append(source, grid, row, source_spot(source), NO_ROLE);
     }
 }

@@ -9,7 +9,12 @@
 
 #include "grid.h"
 
+#include <string.h>
+
 enum { MAX_UNIT = 48 };
+
+/* A wider row gains nothing from being taken whole, and would be read twice at a buffer's end. */
+enum { MAX_WHOLE_ROW = 512 };
 
 struct unit {
     uint8_t text[MAX_UNIT];
@@ -27,7 +32,7 @@ struct cadence {
     unsigned per_word; /* 0 if they do not */
     uint64_t zeros;    /* the text when every cell is 0 */
     uint64_t values;   /* the lowest bit of each telling byte, which is the value of # and . too */
-    uint64_t change;   /* what turns a 0 into a 1 */
+    uint64_t change;   /* what turns a 0 into a 1, if the cells are marks */
     uint64_t gather;   /* a product with this lines the values up in the top byte */
 };
 
@@ -45,6 +50,24 @@ static inline bool is_drawn(int byte)
 static inline bool is_cell_mark(int byte)
 {
     return byte == '0' || byte == '1' || is_drawn(byte);
+}
+
+static inline uint64_t load_text(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* Passes the bytes of `count` units, each of which has as many line ends as the last. */
+static inline void unit_pass(const struct unit *last, struct source *source, size_t bytes,
+                             size_t count)
+{
+    source->at += bytes;
+    if (last->lines > 0) {
+        source->line += count * last->lines;
+        source->column_offset = source_offset(source) - last->tail;
+    }
 }
 
 /* The text between two offsets that have been passed. False if it is too long or not plain. */

@@ -65,6 +65,20 @@ static bool fail_for_length(struct source *source, const jogak_grid *view, size_
                 view->rows == 1 ? "but row 1 has" : "the others", view->columns);
 }
 
+size_t grid_most_rows(const struct grid *grid)
+{
+    return (size_t)MIN(JOGAK_MAX_SIDE, JOGAK_MAX_CELLS / grid->view.columns);
+}
+
+uint8_t *grid_add_rows(struct source *source, struct grid *grid, size_t count)
+{
+    const size_t offset = grid->view.rows * grid->view.stride;
+    if (!grid_reserve(source, grid, offset + count * grid->view.stride + sizeof(uint64_t)))
+        return NULL;
+    grid->view.rows += count;
+    return grid->bits + offset;
+}
+
 bool grid_append(struct source *source, struct grid *grid, const struct row *row, struct spot spot,
                  enum role role)
 {
@@ -79,14 +93,13 @@ bool grid_append(struct source *source, struct grid *grid, const struct row *row
         return fail_for_length(source, view, row->count, spot, role);
 
     /* Whole words are copied; the next row overwrites the excess. */
-    size_t offset = view->rows * view->stride;
-    size_t words = (row->count + 63) / 64;
-    if (!grid_check_size(source, spot, view->rows + 1, view->columns) ||
-        !grid_reserve(source, grid, offset + 8 * words))
+    uint8_t *bits = grid_check_size(source, spot, view->rows + 1, view->columns)
+                        ? grid_add_rows(source, grid, 1)
+                        : NULL;
+    if (!bits)
         return false;
-    for (size_t i = 0; i < words; i++)
-        memcpy(grid->bits + offset + 8 * i, &row->words[i], 8);
-    view->rows++;
+    for (size_t i = 0; i < (row->count + 63) / 64; i++)
+        memcpy(bits + 8 * i, &row->words[i], 8);
     source->cell_offset = source_offset(source);
     return true;
 }

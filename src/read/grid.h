@@ -58,6 +58,11 @@ bool grid_reserve(struct source *source, struct grid *grid, size_t bytes);
 /* Of a grid that was built a row at a time. */
 bool grid_has_zero(const struct grid *grid);
 
+/* These two are for a grid that has its width. The second returns the bytes of the new rows, with
+ * a word to spare, or null. */
+size_t grid_most_rows(const struct grid *grid);
+uint8_t *grid_add_rows(struct source *source, struct grid *grid, size_t count);
+
 /* Adds a row, which must be as long as the others. `spot` and `role` are for the message. */
 bool grid_append(struct source *source, struct grid *grid, const struct row *row, struct spot spot,
                  enum role role);

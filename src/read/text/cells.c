@@ -1,3 +1,4 @@
+#include "../stencil.h"
 #include "grids.h"
 
 /* What lies between two cells. Spaces beside a tab are padding, and both are beside a comma. */
@@ -134,6 +135,7 @@ bool add_rows(struct parser *parser, const struct cells *cells, uint64_t from, s
         frame->close.length) {
         cadence_learn(&frame->open, source, (uint64_t[]){from, cells->from, cells->first_end},
                       row_cell(&parser->row, 0), 0);
+        stencil_read_rows(cadence, frame, source, grid, most);
         cadence_read_rows(cadence, frame, source, &parser->row, grid, most);
     }
     return !failed(source);

@@ -1,14 +1,29 @@
 /* Looking at the word or the cell that lies ahead, without passing it. */
 #include "tokens.h"
 
+/* Unlike isalnum, it costs no call. */
+static bool is_in_word(int byte)
+{
+    return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
+           byte == '_';
+}
+
+static bool extends_word(struct source *source, size_t ahead, int byte, const char *extra)
+{
+    size_t ignored;
+    if (byte >= 0x80)
+        return find_blank(source, ahead, &ignored) == NOT_BLANK;
+    while (*extra && *extra != byte)
+        extra++;
+    return *extra || (byte == '\\' && peek(source, ahead + 1) == 'u');
+}
+
 size_t copy_word(struct source *source, size_t ahead, const char *extra, char word[MAX_WORD])
 {
     size_t length = 0;
-    for (size_t ignored; length + 1 < MAX_WORD; length++) {
-        int byte = peek(source, ahead + length);
-        bool is_escape = byte == '\\' && peek(source, ahead + length + 1) == 'u';
-        if (byte >= 0x80 ? find_blank(source, ahead + length, &ignored) != NOT_BLANK
-                         : !isalnum(byte) && byte != '_' && !is_escape && !is_one_of(byte, extra))
+    for (; length + 1 < MAX_WORD; length++) {
+        const int byte = peek(source, ahead + length);
+        if (!is_in_word(byte) && !extends_word(source, ahead + length, byte, extra))
             break;
         word[length] = (char)byte;
     }
