@@ -1,7 +1,9 @@
 /*
  * Reads texts that each end in a zero byte, and prints a line for each: its grids, and any error.
+ * Every second text arrives whole, and the others a few bytes at a time.
  * It links the text reader alone, as a browser does.
  */
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <text/text.h>
@@ -47,7 +49,8 @@ int main(void)
             print_grid(&pair[1]);
         }
         if (failed(source))
-            printf("error: %s", source->error.message);
+            printf("error: %" PRIu64 ":%" PRIu64 ": %s", source->error.spot.line,
+                   source->error.spot.column, source->error.message);
         putchar('\0');
         for (char rest; read_text(&input, &rest, 1) > 0;)
             continue;

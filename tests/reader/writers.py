@@ -146,14 +146,14 @@ def as_rows(dice, write, in_order, size):
     return "\n\n".join(grids)
 
 
-def random_text(dice, damage):
+def random_text(dice, damage, sizes=(3, 3, 4, 5, 6, 10, 11, 20)):
     """The text, the grids that were written, and whether the text may be refused though it is whole."""
     writer = dice.choice([as_json, as_variables, as_pair, as_hinted_pair, as_rows, as_rows])
     count = dice.randint(1, 3)
     damaged = dice.sample(range(2 * count), min(damage, 2 * count))
     parts, written, swaps = [], [], []
     for _ in range(count):
-        size = dice.choice([3, 3, 4, 5, 6, 10, 11, 20])
+        size = dice.choice(sizes)
         pair = [random_grid(dice, size), random_grid(dice, size)]
         swaps.append(dice.random() < 0.4)
         parts += dice.sample(PROSE if writer is as_rows else PROSE + COMMENTS, dice.randrange(2))
