@@ -24,7 +24,8 @@ target_link_libraries(jogak_show PUBLIC jogak_scene)
 
 add_executable(jogak_command
   cli/blocks.c cli/check.c cli/fatal.c cli/files.c cli/gen.c cli/keeper.c cli/main.c cli/options.c
-  cli/progress.c cli/report.c cli/shapes.c cli/solve.c cli/stream.c cli/terminal.c)
+  cli/progress.c cli/records.c cli/report.c cli/shapes.c cli/solve.c cli/stream.c cli/terminal.c
+  cli/turns.c)
 target_compile_definitions(jogak_command PRIVATE _GNU_SOURCE)
 set_target_properties(jogak_command PROPERTIES OUTPUT_NAME jogak
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

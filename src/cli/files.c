@@ -21,6 +21,12 @@ static const char *name_of(const char *path)
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
+static void count_read(struct input *input, uint64_t bytes)
+{
+    input->bytes_read += bytes;
+    progress_show("reading: %" PRIu64 " MB", input->bytes_read / 1000000);
+}
+
 static ptrdiff_t read_input(void *user, void *buffer, size_t size)
 {
     struct input *input = user;
@@ -31,10 +37,9 @@ static ptrdiff_t read_input(void *user, void *buffer, size_t size)
         poll(&readable, 1, -1);
     }
     ssize_t count = read(input->file, buffer, size);
-    input->bytes_read += (uint64_t)MAX(count, 0);
     if (input->is_terminal)
         progress_start();
-    progress_show("reading: %" PRIu64 " MB", input->bytes_read / 1000000);
+    count_read(input, (uint64_t)MAX(count, 0));
     return count;
 }
 
@@ -48,6 +53,14 @@ void input_open(struct input *input, const char *path, struct read_options optio
     input->reader = must_have(reader_new(read_input, input, options));
     if (input->is_terminal)
         say("paste your input, then press Enter and Ctrl-D");
+}
+
+void input_skip(struct input *input, uint64_t bytes, uint64_t lines)
+{
+    if (lseek(input->file, (off_t)bytes, SEEK_CUR) < 0)
+        refuse_input(input->name, (struct spot){0}, strerror(errno));
+    reader_skip_lines(input->reader, lines);
+    count_read(input, bytes);
 }
 
 void refuse_input(const char *path, struct spot spot, const char *cause)

@@ -20,6 +20,9 @@ struct input {
 /* "-" is standard input. */
 void input_open(struct input *input, const char *path, struct read_options options);
 
+/* Passes the next lines of a file, before its reader has read any. */
+void input_skip(struct input *input, uint64_t bytes, uint64_t lines);
+
 /* Also reports the grids that the reader passed over, and its error if it has one. */
 void input_close(struct input *input);
 

@@ -29,6 +29,7 @@ struct request {
     struct read_options reading;
     bool explain, json;
     const char *image;
+    uint64_t cases; /* so far, if they are explained or drawn */
 };
 
 static void save_image(const char *path, const struct scene *scene)
@@ -47,10 +48,15 @@ static void save_image(const char *path, const struct scene *scene)
     output_close(&output);
 }
 
-static void answer(const void *user, jogak_context *context, const struct grid pair[2],
-                   uint64_t number, FILE *out)
+static bool numbers_cases(const struct request *request)
 {
-    const struct request *request = user;
+    return request->explain || request->image;
+}
+
+static void answer(void *user, jogak_context *context, const struct grid pair[2], FILE *out)
+{
+    struct request *request = user;
+    const uint64_t number = numbers_cases(request) ? request->cases++ : 0;
     const jogak_grid *board = &pair[0].view;
     const jogak_grid *table = &pair[1].view;
     bool draws = request->image && number == 0;
@@ -82,7 +88,7 @@ static void answer(const void *user, jogak_context *context, const struct grid p
     scene_free(scene);
 }
 
-static void answer_two_files(const struct request *request, char *const paths[2])
+static void answer_two_files(struct request *request, char *const paths[2])
 {
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         die(EXIT_BAD_INPUT, "standard input can be only one of BOARD and TABLE");
@@ -90,7 +96,7 @@ static void answer_two_files(const struct request *request, char *const paths[2]
     read_pair(paths, request->reading, request->rules.threads > 1, pair);
 
     jogak_context *context = new_context(request->rules);
-    answer(request, context, pair, 0, stdout);
+    answer(request, context, pair, stdout);
     jogak_destroy(context);
     grid_free(&pair[0]);
     grid_free(&pair[1]);
@@ -126,9 +132,10 @@ int solve_command(int argc, char **argv)
         answer_two_files(&request, argv + optind);
         return EXIT_DONE;
     }
-    uint64_t cases = answer_stream(files ? argv[optind] : "-", request.reading, request.rules,
-                                   !request.explain, answer, &request);
-    if (request.image && cases > 1)
-        say("%s shows the first of the %" PRIu64 " cases", request.image, cases);
+    answer_stream(files ? argv[optind] : "-",
+                  &(struct answerer){request.rules, request.reading, answer, &request,
+                                     .only_writes = !numbers_cases(&request)});
+    if (request.image && request.cases > 1)
+        say("%s shows the first of the %" PRIu64 " cases", request.image, request.cases);
     return EXIT_DONE;
 }

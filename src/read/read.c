@@ -125,6 +125,17 @@ bool reader_next_case(struct reader *reader, struct grid pair[2])
                             : fail(source, pair[0].start, "one grid found, the table is missing");
 }
 
+uint64_t reader_next_record(struct reader *reader, struct grid pair[2])
+{
+    const uint64_t start = source_offset(reader->source);
+    return text_next_record(reader->text, pair) ? source_offset(reader->source) - start : 0;
+}
+
+void reader_skip_lines(struct reader *reader, uint64_t lines)
+{
+    reader->source->line += lines;
+}
+
 bool reader_only_grid(struct reader *reader, enum role role, struct grid *grid)
 {
     struct source *source = reader->source;

@@ -19,6 +19,17 @@ void reader_free(struct reader *reader);
 /* The next board and table. False at the end of the input, or with an error. */
 bool reader_next_case(struct reader *reader, struct grid pair[2]);
 
+/*
+ * A record is a line that ends with the brace after its one case, names both grids by keys, and
+ * leaves nothing open or to be reported, as in JSON Lines. No record changes how the next is read.
+ *
+ * Returns the bytes of the next line if it is a record. After 0 the reader is of no more use.
+ */
+uint64_t reader_next_record(struct reader *reader, struct grid pair[2]);
+
+/* For an input that starts after so many lines of a file. */
+void reader_skip_lines(struct reader *reader, uint64_t lines);
+
 /* The one grid that the whole input is. `role` is what messages call it. */
 bool reader_only_grid(struct reader *reader, enum role role, struct grid *grid);
 

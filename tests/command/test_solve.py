@@ -81,6 +81,58 @@ def test_answers_come_before_an_error(threads):
     assert result.err.startswith("jogak: <stdin>:2001:9: a cell is 2")
 
 
+@pytest.fixture(scope="module", name="records")
+def records_fixture():
+    """Lines of JSON that fill more than three of the chunks in which a file is shared out."""
+    lines = output("gen", "--count", 40, "--size", 50).splitlines(keepends=True)
+    return random.Random(1).choices(lines, k=350)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_large_file_of_records(tmp_path, records, threads, end):
+    path = tmp_path / "cases.jsonl"
+    path.write_text("".join(records), newline=end)
+    expected = [f"{json.loads(line)['expected']}\n" for line in records]
+    assert output("solve", "--threads", threads, path) == "".join(expected)
+    with path.open("rb", buffering=0) as file:
+        file.readline()
+        rest = subprocess.check_output([JOGAK, "solve", "--threads", str(threads)], stdin=file)
+    assert rest.decode() == "".join(expected[1:])
+
+
+PAIR = '{"game_board":[[0]],"table":[[1]]'
+
+
+@pytest.mark.parametrize("change", [
+    "\n{}", "/*\n{}*/\n", "[\n{}]\n", "{}table[0][0] = 1\n", "{}table board\n[[1]] [[0]]\n",
+    '{"game_board":[[0]],"table":[[2]]}\n{}', '{"a":[[0]],"b":[[1]]}\n{}', PAIR + "} /*\n{}*/\n",
+    PAIR + "} " + PAIR + "}\n{}", PAIR + "\n}\n{}", PAIR + "}\r{}", PAIR + "}\\n{}",
+    PAIR + " /* [[0,1],[1,1]] */}\n{}", '{"cases":[' + PAIR + "}\n{}", PAIR + ',"x":"""}\n{}'])
+@pytest.mark.parametrize("lines_past_cut", [-40, -1, 0, 1])
+def test_other_text_among_records_is_read_as_ever(tmp_path, records, change, lines_past_cut):
+    at = 2**20 // len(records[0]) + lines_past_cut
+    changed = change.replace("{}", "".join(records[at:at + 3]))
+    text = "".join(records[:at] + [changed] + records[at + 3:] + ['"""\n[[0]] [[1]]\n"""\n]'])
+    path = tmp_path / "cases.jsonl"
+    results = []
+    # After a space the first line is no record, so that nothing is shared out.
+    for start in ["", " "]:
+        path.write_text(start + text, newline="")
+        result = jogak("solve", "--threads", 3, path)
+        results.append((result.returncode, result.out, result.err))
+    assert results[0] == results[1]
+    assert result.out.count("\n") >= at
+
+
+@pytest.mark.parametrize("count", [1, 255, 256, 257, 511])
+def test_a_case_that_is_changed_afterwards_gets_no_answer(tmp_path, count):
+    path = tmp_path / "cases.py"
+    path.write_text("game_board = [[0]]\ntable = [[1]]\n" * count + "table[0][0] = 0\n")
+    result = jogak("solve", path)
+    assert (result.returncode, result.out) == (2, "1\n" * (count - 1))
+
+
 @pytest.mark.parametrize("write", [
     json.dumps, lambda case: f"{case['game_board']} {case['table']}\n",
     lambda case: f"{len(case['table'])}\n" + rows_text(case["game_board"] + case["table"])])

@@ -311,6 +311,28 @@ bool text_next_case(struct text *text, struct grid pair[2])
     return !fault || fail(text->source, at_fault->start, "%s", fault);
 }
 
+static bool has_key(const struct grid *grid)
+{
+    return grid->label.naming == BY_KEY && grid->label.role != NO_ROLE;
+}
+
+bool text_next_record(struct text *text, struct grid pair[2])
+{
+    struct source *source = text->source;
+    struct lexer *lexer = &text->parser.lexer;
+    const uint64_t line = source->line;
+    if (peek(source, 0) != '{' || !text_next_case(text, pair) || !has_key(&pair[0]) ||
+        !has_key(&pair[1]) || !is_token(&lexer->token, "}") || text->context.depth > 0 ||
+        lexer->in_long_string || source->passed.count > 0)
+        return false;
+    text->context.previous = lexer->token;
+    if (next_token(lexer)->kind != LINE_END || source->at[-1] != '\n' || source->line != line + 1)
+        return false;
+    text->count = 0;
+    end_line(text);
+    return true;
+}
+
 bool text_only_grid(struct text *text, enum role role, struct grid *grid)
 {
     text->parser.one_grid = true;

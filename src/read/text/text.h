@@ -10,6 +10,9 @@ struct text *text_new(struct source *source);
 /* The next board and table. False at the end of the input, or with an error. */
 bool text_next_case(struct text *text, struct grid pair[2]);
 
+/* False unless the next line is a record (see ../read.h). */
+bool text_next_record(struct text *text, struct grid pair[2]);
+
 /* The one grid that the whole input is. `role` is what messages call it. */
 bool text_only_grid(struct text *text, enum role role, struct grid *grid);
 
