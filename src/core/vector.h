@@ -168,22 +168,48 @@ ALWAYS_INLINE word_vector load_words(const uint8_t *bytes, const size_t *offsets
 #endif
 }
 
-/* Writes two vectors in which the bytes of `a` and `b` take turns, within each 16 bytes. */
-ALWAYS_INLINE void interleave(byte_vector a, byte_vector b, byte_vector *both)
+#if defined(__AVX2__)
+#define LOWER_LANES(bits, a, b) _mm256_unpacklo_epi##bits((__m256i)(a), (__m256i)(b))
+#define UPPER_LANES(bits, a, b) _mm256_unpackhi_epi##bits((__m256i)(a), (__m256i)(b))
+#elif defined(__SSE2__)
+#define LOWER_LANES(bits, a, b) _mm_unpacklo_epi##bits((__m128i)(a), (__m128i)(b))
+#define UPPER_LANES(bits, a, b) _mm_unpackhi_epi##bits((__m128i)(a), (__m128i)(b))
+#elif defined(__wasm_simd128__)
+#define ZIP_32(a, b, n) wasm_i32x4_shuffle(a, b, n, n + 4, n + 1, n + 5)
+#define ZIP_16(a, b, n)                                                                            \
+    wasm_i16x8_shuffle(a, b, n, n + 8, n + 1, n + 9, n + 2, n + 10, n + 3, n + 11)
+#define ZIP_8(a, b, n)                                                                             \
+    wasm_i8x16_shuffle(a, b, n, n + 16, n + 1, n + 17, n + 2, n + 18, n + 3, n + 19, n + 4,        \
+                       n + 20, n + 5, n + 21, n + 6, n + 22, n + 7, n + 23)
+#define LOWER_LANES(bits, a, b) ZIP_##bits((v128_t)(a), (v128_t)(b), 0)
+#define UPPER_LANES(bits, a, b) ZIP_##bits((v128_t)(a), (v128_t)(b), 64 / (bits))
+#else
+typedef uint8x16_t lanes_8;
+typedef uint16x8_t lanes_16;
+typedef uint32x4_t lanes_32;
+#define LOWER_LANES(bits, a, b) vzip1q_u##bits((lanes_##bits)(a), (lanes_##bits)(b))
+#define UPPER_LANES(bits, a, b) vzip2q_u##bits((lanes_##bits)(a), (lanes_##bits)(b))
+#endif
+
+/* Writes two vectors in which the lanes of `a` and `b` take turns, within each 16 bytes. */
+ALWAYS_INLINE void interleave(byte_vector a, byte_vector b, unsigned bits, byte_vector *both)
+{
+    both[0] = bits == 8    ? (byte_vector)LOWER_LANES(8, a, b)
+              : bits == 16 ? (byte_vector)LOWER_LANES(16, a, b)
+                           : (byte_vector)LOWER_LANES(32, a, b);
+    both[1] = bits == 8    ? (byte_vector)UPPER_LANES(8, a, b)
+              : bits == 16 ? (byte_vector)UPPER_LANES(16, a, b)
+                           : (byte_vector)UPPER_LANES(32, a, b);
+}
+
+/* 16 bytes, and if a vector has more, the 16 that lie `apart` from them. */
+ALWAYS_INLINE byte_vector load_halves(const uint8_t *from, size_t apart)
 {
 #if defined(__AVX2__)
-    both[0] = (byte_vector)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
-    both[1] = (byte_vector)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
-#elif defined(__SSE2__)
-    both[0] = (byte_vector)_mm_unpacklo_epi8((__m128i)a, (__m128i)b);
-    both[1] = (byte_vector)_mm_unpackhi_epi8((__m128i)a, (__m128i)b);
-#elif defined(__wasm_simd128__)
-    both[0] = __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    both[1] =
-        __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+    return (byte_vector)_mm256_loadu2_m128i((const __m128i *)(from + apart), (const __m128i *)from);
 #else
-    both[0] = (byte_vector)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b);
-    both[1] = (byte_vector)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b);
+    (void)apart;
+    return load_vector(from);
 #endif
 }
 

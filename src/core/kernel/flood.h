@@ -27,7 +27,7 @@ ALWAYS_INLINE void load_windows(uint64_t *batch, const uint8_t *bytes, const uin
             offsets[lane] = origins[window_in(i, lane)];
         columns[i] = (byte_vector)load_words(bytes, offsets);
     }
-    shuffle_rounds(columns, WINDOW_SIDE, 4);
+    shuffle_rounds(columns, WINDOW_SIDE, WINDOW_SIDE, 4);
     UNROLLED
     for (size_t c = 0; c < WINDOW_SIDE; c++)
         store_vector(batch + c * VECTOR_WORDS, columns[c]);
@@ -39,13 +39,7 @@ ALWAYS_INLINE void restore_windows(uint64_t *batch)
     UNROLLED
     for (size_t c = 1; c < WINDOW_SIDE - 1; c++)
         columns[c] = load_vector(batch + c * VECTOR_WORDS);
-    shuffle_rounds(columns, WINDOW_SIDE, 3);
-    UNROLLED
-    for (size_t i = 0; i < WINDOW_SIDE; i++) {
-        UNROLLED
-        for (size_t lane = 0; lane < VECTOR_WORDS; lane += 2)
-            store_half(batch + window_in(i, lane), columns[i], lane / 2);
-    }
+    store_block((uint8_t *)batch, PIECE_BYTES, columns, WINDOW_SIDE);
 }
 
 /* What a flood touches in the next column. */

@@ -10,11 +10,12 @@
  * A flood sweeps down and up through the rows. An addition fills a row's runs to the right, and the
  * border keeps carries and shifts within their lanes.
  */
-#include "slab.h"
+#include "ribbons.h"
 #include "tiles.h"
 
 enum {
     TOGETHER = 4, /* vectors that are flooded side by side, to hide each step's latency */
+    MOST_FRAMES = TOGETHER * 8 * VECTOR_BYTES / MIDDLE_TILE,
     MOST_ROUNDS = 4,
     STRAGGLERS = 2 /* so few floods are not worth another round, and go to the next stage */
 };
@@ -22,8 +23,11 @@ enum {
 struct frames {
     /* A flood becomes a tile from its second row on, so it has one more. */
     word_vector cells[TOGETHER][LARGE_TILE], floods[TOGETHER][LARGE_TILE + 1];
-    word_vector columns[TOGETHER]; /* those that each flood has */
-    uint32_t seeds[TOGETHER * VECTOR_BYTES / 2];
+    word_vector columns[TOGETHER];            /* those that each flood has */
+    word_vector tiles[TOGETHER * LARGE_TILE]; /* the cells at first, and the floods in the end */
+    uint32_t seeds[MOST_FRAMES];
+    jogak_position firsts[MOST_FRAMES];
+    struct ribbon_spot corners[MOST_FRAMES];
 };
 
 /* A bit for each frame. */
@@ -41,31 +45,25 @@ ALWAYS_INLINE word_vector inner_columns(unsigned side)
     return each_lane((UINT64_C(1) << (side - 1)) - 2, side);
 }
 
-/* Each load brings one lane of every word, and pushes down those that came before. */
-ALWAYS_INLINE void load_frames(const struct worker *worker, struct frames *frames, unsigned side,
+ALWAYS_INLINE uint8_t *frame_tile(struct frames *frames, unsigned side, size_t frame)
+{
+    return (uint8_t *)frames->tiles + frame * side * side / 8;
+}
+
+ALWAYS_INLINE void load_frames(struct ribbons ribbons, struct frames *frames, unsigned side,
                                size_t count)
 {
-    const unsigned per_word = 64 / side;
-    const size_t pitch = 8 * worker->row_words;
-    for (size_t i = count; i < TOGETHER * lane_count(side); i++)
-        frames->seeds[i] = frames->seeds[0];
+    for (size_t i = 0; i < count; i++) {
+        const jogak_position first = frames->firsts[i];
+        frames->corners[i] =
+            spot_at(ribbons, side, first.row - 1, first.column - seed_column(side));
+        read_square(ribbons, side, frames->corners[i], frame_tile(frames, side, i));
+    }
+    if (count < TOGETHER * lane_count(side))
+        memset(frame_tile(frames, side, count), 0,
+               (TOGETHER * lane_count(side) - count) * side * side / 8);
     for (size_t v = 0; v < TOGETHER; v++) {
-        for (unsigned part = 0; part < per_word; part++) {
-            size_t bytes[VECTOR_WORDS];
-            word_vector shifts;
-            UNROLLED
-            for (size_t lane = 0; lane < VECTOR_WORDS; lane++) {
-                const uint32_t left = frames->seeds[v * lane_count(side) + lane * per_word + part] -
-                                      seed_column(side);
-                bytes[lane] = left / 8;
-                shifts[lane] = left % 8;
-            }
-            const uint8_t *row = (const uint8_t *)worker->slab.rows.items - pitch;
-            UNROLLED
-            for (unsigned r = 0; r < side; r++, row += pitch)
-                frames->cells[v][r] =
-                    frames->cells[v][r] >> side | load_words(row, bytes) >> shifts << (64 - side);
-        }
+        load_tiles(frames->cells[v], frames->tiles + v * side, side);
         frames->floods[v][0] = (word_vector){0};
         for (unsigned row = 1; row <= side; row += MIDDLE_TILE)
             clear_vectors(frames->floods[v] + row, MIDDLE_TILE);
@@ -155,70 +153,60 @@ ALWAYS_INLINE uint64_t larger_than(const struct frames *frames, unsigned side, u
     return larger;
 }
 
-/* Packs rows of `bits` cells, of which only the first half can be set, twice as tightly. */
-ALWAYS_INLINE void narrow_rows(uint64_t *words, unsigned rows, unsigned bits)
+/* Copies a region from its frame's tile to a smaller one. */
+ALWAYS_INLINE void shrink_tile(uint64_t *form, unsigned size, const uint8_t *tile, unsigned side,
+                               unsigned indent)
 {
+    typedef uint8_t eight_bytes __attribute__((vector_size(8)));
+    typedef uint16_t eight_shorts __attribute__((vector_size(16)));
+    typedef uint32_t eight_ints __attribute__((vector_size(32)));
     UNROLLED
-    for (size_t i = 0; i < rows * bits / 64; i++) {
-        uint64_t word = (words[i] | words[i] >> bits / 2) & lower_halves(bits);
-        if (bits < 32)
-            word = (word | word >> 16) & lower_halves(32);
-        words[i / 2] = i % 2 ? words[i / 2] | word << 32 : word;
-    }
-}
-
-/* No more bytes are touched than needed, since neighbours would wait for each other. */
-ALWAYS_INLINE void mark_tile(const struct worker *worker, const uint64_t *form, unsigned size,
-                             unsigned rows, uint32_t corner)
-{
-    const size_t pitch = 8 * worker->row_words;
-    uint8_t *taken = (uint8_t *)worker->slab.taken.items + corner / 8;
-    UNROLLED
-    for (unsigned row = 0; row < rows; row++, taken += pitch) {
-        uint64_t bits = 0;
-        memcpy(&bits, taken, size / 4);
-        bits |= tile_row(form, size, row) << corner % 8;
-        memcpy(taken, &bits, size / 4);
+    for (size_t row = 0; row < size; row += 8, tile += side, form += size / 8) {
+        eight_ints ints;
+        eight_shorts shorts;
+        memcpy(side == LARGE_TILE ? (void *)&ints : &shorts, tile, side);
+        shorts = side == LARGE_TILE ? __builtin_convertvector(ints >> indent, eight_shorts)
+                                    : shorts >> indent;
+        const eight_bytes bytes = __builtin_convertvector(shorts, eight_bytes);
+        memcpy(form, size == SMALL_TILE ? (const void *)&bytes : &shorts, size);
     }
 }
 
 /* Takes regions that belong in tiles of this size. */
-ALWAYS_INLINE bool take_regions(struct worker *worker, struct frames *frames, unsigned side,
-                                unsigned size, uint64_t regions)
+ALWAYS_INLINE bool take_regions(struct worker *worker, struct ribbons ribbons,
+                                struct frames *frames, unsigned side, unsigned size,
+                                uint64_t regions)
 {
     for (; regions; regions &= regions - 1) {
         const size_t i = lowest_bit(regions);
-        word_vector *rows = frames->floods[i / lane_count(side)] + 1;
-        const unsigned indent = lowest_bit(get_lane(frames->columns, i, side));
-        uint64_t form[LARGE_TILE_WORDS] = {0};
-        UNROLLED
-        for (size_t word = 0; word < size * side / 64; word++)
-            form[word] = *packed_word(rows, side, i % lane_count(side), word) >> indent;
-        if (side > size)
-            narrow_rows(form, size, side);
-        if (side > 2 * size)
-            narrow_rows(form, size, side / 2);
+        const uint8_t *tile = frame_tile(frames, side, i);
+        const struct ribbon_spot corner = frames->corners[i];
+        erase_tile(ribbons, side, (struct ribbon_spot){corner.offset + side / 8, corner.shift},
+                   tile, size);
 
-        const uint32_t to_left_side = indent - seed_column(side);
-        mark_tile(worker, form, size, MIN(size, side - 2), frames->seeds[i] + to_left_side);
-        const jogak_position first = seed_position(worker, frames->seeds[i]);
-        const uint64_t place = place_make(first.row, first.column, first.column + to_left_side, 0);
-        if (!add_tile(worker, size, form, place, 0))
+        const unsigned indent = lowest_bit(get_lane(frames->columns, i, side));
+        if (size < side)
+            shrink_tile(next_tile(worker, size), size, tile, side, indent);
+        else
+            copy_vectors(next_tile(worker, size), tile, side * side / 8 / VECTOR_BYTES);
+        const jogak_position first = frames->firsts[i];
+        const uint32_t left = first.column + indent - seed_column(side);
+        if (!add_tile(worker, size, place_make(first.row, first.column, left, 0), 0))
             return false;
     }
     return true;
 }
 
-ALWAYS_INLINE bool take_by_size(struct worker *worker, struct frames *frames, unsigned side,
-                                uint64_t regions)
+ALWAYS_INLINE bool take_by_size(struct worker *worker, struct ribbons ribbons,
+                                struct frames *frames, unsigned side, uint64_t regions)
 {
     const uint64_t over_small = regions & larger_than(frames, side, SMALL_TILE);
     const uint64_t over_middle = regions & larger_than(frames, side, MIDDLE_TILE);
     for (size_t v = 0; v < TOGETHER; v++)
-        repack_rows(frames->floods[v] + 1, side);
-    return take_regions(worker, frames, side, SMALL_TILE, regions ^ over_small) &&
-           take_regions(worker, frames, side, MIDDLE_TILE, over_small ^ over_middle) &&
-           (side < LARGE_TILE || take_regions(worker, frames, side, side, over_middle));
+        store_tiles(frames->tiles + v * side, frames->floods[v] + 1, side);
+    return take_regions(worker, ribbons, frames, side, SMALL_TILE, regions ^ over_small) &&
+           take_regions(worker, ribbons, frames, side, MIDDLE_TILE, over_small ^ over_middle) &&
+           (side < LARGE_TILE || take_regions(worker, ribbons, frames, side, side, over_middle));
 }
 
 ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *pace)
@@ -232,18 +220,24 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
         total--;
 
     slab->seeds.count = 0;
+    if (total == 0)
+        return true;
+    struct ribbons ribbons;
+    if (!cut_ribbons(worker, &ribbons, side))
+        return false;
     struct frames frames;
-    memset(frames.cells, 0, sizeof frames.cells);
     size_t next = 0;
     while (next < total && pace->rests == 0) {
         size_t count = 0;
         for (; next < total && count < TOGETHER * lane_count(side); next++) {
+            const jogak_position first = seed_position(worker, seeds[next]);
             frames.seeds[count] = seeds[next];
-            count += ~slab->taken.items[seeds[next] / 64] >> seeds[next] % 64 & 1;
+            frames.firsts[count] = first;
+            count += has_cell(ribbons, side, spot_at(ribbons, side, first.row, first.column));
         }
         if (count == 0)
             break;
-        load_frames(worker, &frames, side, count);
+        load_frames(ribbons, &frames, side, count);
         const struct outcome outcome =
             worker->scan->diagonal ? flood(&frames, side, true) : flood(&frames, side, false);
         const uint64_t used = UINT64_MAX >> (64 - count);
@@ -253,12 +247,13 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
         const uint64_t regions = used & ~(unsettled | outcome.rejected);
         /* A region saves about a cycle for each cell of its frame, which is what 8 floods cost. */
         weigh(pace, count_bits(regions) * side * side, MAX(count, 16) * side * side / 8);
-        if (!take_by_size(worker, &frames, side, regions) ||
+        if (!take_by_size(worker, ribbons, &frames, side, regions) ||
             !worker_took_steps(worker, count * side))
             return false;
     }
     while (next < total)
         seeds[slab->seeds.count++] = seeds[next++];
+    copy_ribbons(worker, ribbons, side, true);
     return true;
 }
 

@@ -7,6 +7,7 @@
 #ifndef JOGAK_LANES_H
 #define JOGAK_LANES_H
 
+#include "../array.h"
 #include "../vector.h"
 
 #define IN_LANES(side, a, operator, b)                                                             \
@@ -35,11 +36,26 @@ ALWAYS_INLINE void clear_vectors(void *vectors, size_t count)
         store_vector((uint8_t *)vectors + i * VECTOR_BYTES, (byte_vector){0});
 }
 
-ALWAYS_INLINE void copy_vectors(word_vector *to, const word_vector *from, size_t count)
+ALWAYS_INLINE void copy_vectors(void *to, const void *from, size_t count)
 {
     UNROLLED
     for (size_t i = 0; i < count; i++)
-        to[i] = from[i];
+        store_vector((uint8_t *)to + i * VECTOR_BYTES,
+                     load_vector((const uint8_t *)from + i * VECTOR_BYTES));
+}
+
+/* `side` is 16 or 32, and more than `count`. */
+
+ALWAYS_INLINE byte_vector lanes_left(byte_vector lanes, unsigned count, unsigned side)
+{
+    return side == 16 ? (byte_vector)((short_vector)lanes << count)
+                      : (byte_vector)((int_vector)lanes << count);
+}
+
+ALWAYS_INLINE byte_vector lanes_right(byte_vector lanes, unsigned count, unsigned side)
+{
+    return side == 16 ? (byte_vector)((short_vector)lanes >> count)
+                      : (byte_vector)((int_vector)lanes >> count);
 }
 
 ALWAYS_INLINE word_vector is_zero(word_vector lanes, unsigned side)
@@ -92,9 +108,9 @@ ALWAYS_INLINE void transpose_items(word_vector *rows, unsigned size, unsigned it
     }
 }
 
-/* Transposes bytes among up to 16 vectors, each 16 bytes of them apart from the others. A byte's
+/* Transposes lanes among up to 16 vectors, each 16 bytes of them apart from the others. A lane's
  * place among those that belong together is a number, and each round rotates that by one bit. */
-ALWAYS_INLINE void shuffle_rounds(byte_vector *vectors, size_t count, int rounds)
+ALWAYS_INLINE void shuffle_rounds(byte_vector *vectors, size_t count, unsigned side, int rounds)
 {
     UNROLLED
     for (int round = 0; round < rounds; round++) {
@@ -104,24 +120,65 @@ ALWAYS_INLINE void shuffle_rounds(byte_vector *vectors, size_t count, int rounds
             before[i] = vectors[i];
         UNROLLED
         for (size_t i = 0; i < count / 2; i++)
-            interleave(before[i], before[i + count / 2], &vectors[2 * i]);
+            interleave(before[i], before[i + count / 2], side, &vectors[2 * i]);
     }
 }
 
-/* Turns words that have one row of several squares into words that have several rows of one square,
- * as in a tile, or back. */
-ALWAYS_INLINE void repack_rows(word_vector *rows, unsigned side)
+/* A block is so many rows of every lane. Stored, it is pieces of 16 bytes that lie `stride` apart,
+ * each with one lane's rows, or if lanes are bytes, with two lanes'. */
+enum { MOST_BLOCK_ROWS = 8, PIECE_BYTES = 16 };
+
+ALWAYS_INLINE size_t block_rows(unsigned side)
 {
-    UNROLLED
-    for (unsigned row = 0; row < side; row += 64 / side)
-        transpose_items(rows + row, 64 / side, side);
+    return side == 32 ? 4 : 8;
 }
 
-/* Where that leaves a word of the square in this lane. */
-ALWAYS_INLINE uint64_t *packed_word(word_vector *rows, unsigned side, size_t lane, size_t word)
+ALWAYS_INLINE void load_block(byte_vector *rows, const uint8_t *from, size_t stride, unsigned side)
 {
-    const unsigned per_word = 64 / side;
-    return (uint64_t *)&rows[word * per_word + lane % per_word] + lane / per_word;
+    UNROLLED
+    for (size_t i = 0; i < block_rows(side); i++)
+        rows[i] = load_halves(from + i * stride, block_rows(side) * stride);
+    shuffle_rounds(rows, block_rows(side), side, __builtin_ctz(8 * PIECE_BYTES / side));
+}
+
+/* This uses up `rows`. */
+ALWAYS_INLINE void store_block(uint8_t *to, size_t stride, byte_vector *rows, unsigned side)
+{
+    shuffle_rounds(rows, block_rows(side), side, __builtin_ctzll(block_rows(side)));
+    UNROLLED
+    for (size_t i = 0; i < block_rows(side); i++) {
+        UNROLLED
+        for (size_t half = 0; half < VECTOR_BYTES / PIECE_BYTES; half++)
+            store_half(to + (i + half * block_rows(side)) * stride, rows[i], half);
+    }
+}
+
+/* From a tile for each lane, end to end, to `side` vectors of rows, and back. */
+
+ALWAYS_INLINE void load_tiles(word_vector *rows, const void *tiles, unsigned side)
+{
+    UNROLLED
+    for (size_t first = 0; first < side; first += block_rows(side)) {
+        byte_vector block[MOST_BLOCK_ROWS];
+        load_block(block, (const uint8_t *)tiles + first * side / 8,
+                   MAX(side * side / 8, PIECE_BYTES), side);
+        UNROLLED
+        for (size_t i = 0; i < block_rows(side); i++)
+            rows[first + i] = (word_vector)block[i];
+    }
+}
+
+ALWAYS_INLINE void store_tiles(void *tiles, const word_vector *rows, unsigned side)
+{
+    UNROLLED
+    for (size_t first = 0; first < side; first += block_rows(side)) {
+        byte_vector block[MOST_BLOCK_ROWS];
+        UNROLLED
+        for (size_t i = 0; i < block_rows(side); i++)
+            block[i] = (byte_vector)rows[first + i];
+        store_block((uint8_t *)tiles + first * side / 8, MAX(side * side / 8, PIECE_BYTES), block,
+                    side);
+    }
 }
 
 #endif

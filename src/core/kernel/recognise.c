@@ -120,8 +120,8 @@ bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, s
     for (size_t i = 0; i < *unknown; i++) {
         const size_t flood = windows->unknown.items[i];
         const uint64_t window = windows->floods.items[flood];
-        if (!add_tile(worker, SMALL_TILE, (uint64_t[]){tile_of(window)},
-                      place_of(worker, strip, flood), window))
+        *next_tile(worker, SMALL_TILE) = tile_of(window);
+        if (!add_tile(worker, SMALL_TILE, place_of(worker, strip, flood), window))
             return false;
     }
 

@@ -31,6 +31,7 @@ static inline void scratch_release(const struct allocator *allocator, struct scr
 struct slab {
     uint32_t top, bottom;
     u64_array rows, taken;
+    u8_array ribbons;
     u32_array seeds;            /* that no stage has settled yet, in reading order */
     uintptr_t ahead, ahead_end; /* the grid's bytes that the next slab will need */
     bool all_small;             /* no region but those of the windows reaches the next slab */
@@ -42,6 +43,7 @@ static inline void slab_release(const struct allocator *allocator, struct slab *
 {
     RELEASE(allocator, slab->rows);
     RELEASE(allocator, slab->taken);
+    RELEASE(allocator, slab->ribbons);
     RELEASE(allocator, slab->seeds);
 }
 

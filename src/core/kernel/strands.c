@@ -190,7 +190,7 @@ static void deal_moves(struct strand *strands, struct edge_table table)
             moves[i] = to - from;
             from = to;
         }
-        shuffle_rounds(moves, SQUARE, 4);
+        shuffle_rounds(moves, SQUARE, 8, 4);
         for (size_t half = 0; half < VECTOR_BYTES / SQUARE; half++) {
             struct strand *some = strands + half * SQUARE / SIDES;
             UNROLLED

@@ -28,8 +28,11 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
                               const struct measures *measures, unsigned side)
 {
     const jogak_box box = measures->box;
-    uint64_t form[LARGE_TILE_WORDS];
-    clear_vectors(form, LARGE_TILE_WORDS / VECTOR_WORDS);
+    uint64_t *form = next_tile(worker, side);
+    if (side == SMALL_TILE)
+        *form = 0;
+    else
+        clear_vectors(form, tile_words(side) / VECTOR_WORDS);
     for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
         const uint64_t cells = (UINT64_C(1) << (run_end(*run) - box.left)) -
                                (UINT64_C(1) << (run_first(*run) - box.left));
@@ -38,8 +41,7 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
             form[row * side / 64] |= cells << row * side % 64;
         while (*run & RUN_GOES_UP && !(tile_row(form, side, --row) & cells));
     }
-    return add_tile(worker, side, form, place_make(box.top, measures->first_column, box.left, 0),
-                    0);
+    return add_tile(worker, side, place_make(box.top, measures->first_column, box.left, 0), 0);
 }
 
 /* Counts those of strands too, whose records are far apart and will be needed next. */

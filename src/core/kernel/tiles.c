@@ -102,22 +102,13 @@ ALWAYS_INLINE void make_forms(const struct worker *worker, const struct tile_que
     const size_t words = tile_words(side);
     uint64_t *forms = queue->forms.items + first * words;
     word_vector rows[LARGE_TILE];
-    for (size_t lane = 0; lane < lane_count(side); lane++) {
-        UNROLLED
-        for (size_t i = 0; i < words; i++)
-            *packed_word(rows, side, lane, i) = forms[lane * words + i];
-    }
-    repack_rows(rows, side);
+    load_tiles(rows, forms, side);
     const word_vector ties = turn_to_lowest(rows, side, worker->scan->orientations);
-    repack_rows(rows, side);
-    for (size_t lane = 0; lane < lane_count(side); lane++) {
-        uint64_t *form = forms + lane * words;
-        UNROLLED
-        for (size_t i = 0; i < words; i++)
-            form[i] = *packed_word(rows, side, lane, i);
+    store_tiles(forms, rows, side);
+    for (size_t lane = 0; lane < lane_count(side); lane++)
         batch->ties[first + lane] = (uint8_t)get_lane(&ties, lane, side);
-        batch->hashes[first + lane] = form_hash(form, words);
-    }
+    for (size_t lane = 0; lane < lane_count(side); lane++)
+        batch->hashes[first + lane] = form_hash(forms + lane * words, words);
 }
 
 ALWAYS_INLINE void describe(struct shape *shape, unsigned side, unsigned ties)
