@@ -1,6 +1,6 @@
 /*
- * Counting the floods of windows.c. The memo knows most of them, so all are first counted as if it
- * did. Any others are then taken back, and go to tiles.c, which tells the memo of them.
+ * Counting the floods of windows.c. Those that the memo does not know go to tiles.c, which tells it
+ * of them. While it knows them all, they are counted without a look at each.
  */
 #include "tiles.h"
 #include "windows.h"
@@ -42,19 +42,31 @@ ALWAYS_INLINE bool count_as_known(const struct worker *worker, size_t count, boo
     return difference == 0;
 }
 
-static size_t take_back_unknown(const struct worker *worker, size_t count, bool in_memo)
+ALWAYS_INLINE uint32_t *slot_counter(const struct worker *worker, size_t slot, bool in_memo)
+{
+    struct memo *memo = worker->memo.items;
+    return in_memo ? &memo->uncounted[slot] : shape_counter(worker, memo->shapes[slot]);
+}
+
+/* Counts the floods that the memo knows, and lists the others. Returns how many those are. */
+ALWAYS_INLINE size_t count_known(const struct worker *worker, size_t count, bool in_memo)
 {
     const uint64_t *floods = worker->windows.floods.items;
-    struct memo *memo = worker->memo.items;
+    if (worker->windows.knew_all) {
+        if (count_as_known(worker, count, in_memo))
+            return 0;
+        for (size_t i = 0; i < count; i++)
+            --*slot_counter(worker, memo_slot(floods[i]), in_memo);
+    }
+    const struct memo *memo = worker->memo.items;
     uint32_t *unknown = worker->windows.unknown.items;
     size_t unknown_count = 0;
     for (size_t i = 0; i < count; i++) {
+        const size_t slot = memo_slot(floods[i]);
+        const bool is_known = memo->windows[slot] == floods[i];
+        *slot_counter(worker, slot, in_memo) += is_known;
         unknown[unknown_count] = (uint32_t)i;
-        unknown_count += memo->windows[memo_slot(floods[i])] != floods[i];
-    }
-    for (size_t i = 0; i < unknown_count; i++) {
-        const size_t slot = memo_slot(floods[unknown[i]]);
-        --*(in_memo ? &memo->uncounted[slot] : shape_counter(worker, memo->shapes[slot]));
+        unknown_count += !is_known;
     }
     return unknown_count;
 }
@@ -110,11 +122,10 @@ static uint64_t tile_of(uint64_t window)
 bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, size_t *known,
                              size_t *unknown)
 {
-    const struct windows *windows = &worker->windows;
-    const bool in_memo = counts_in_memo(worker);
-    const bool knows_all = in_memo ? count_as_known(worker, strip->floods, true)
-                                   : count_as_known(worker, strip->floods, false);
-    *unknown = knows_all ? 0 : take_back_unknown(worker, strip->floods, in_memo);
+    struct windows *windows = &worker->windows;
+    *unknown = counts_in_memo(worker) ? count_known(worker, strip->floods, true)
+                                      : count_known(worker, strip->floods, false);
+    windows->knew_all = *unknown == 0;
     if (worker->scan->lists_regions && !list_known(worker, strip))
         return false;
     for (size_t i = 0; i < *unknown; i++) {

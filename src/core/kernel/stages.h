@@ -52,6 +52,7 @@ struct windows {
     u8_array columns, claims, claims_above;
     const uint8_t *last_columns; /* those of the row above `next_row`, or null */
     uint32_t next_row;
+    bool knew_all; /* the memo, of the last strip's floods */
     u32_array origins, unsettled, unknown, retried, retry_origins;
     u64_array floods, retry_floods;
 };
