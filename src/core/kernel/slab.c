@@ -34,7 +34,7 @@ bool KERNEL(slab_start)(struct worker *worker)
     slab->top = slab->bottom = worker->top;
     slab->all_small = worker->top == 0;
     slab->has_marks = false;
-    slab->windows = slab->middle_frames = slab->large_frames = (struct pace){0};
+    slab->windows = slab->retries = slab->middle_frames = slab->large_frames = (struct pace){0};
     memset(slab->rows.items, 0, SLAB_MARGIN * sizeof(uint64_t));
     const ptrdiff_t first = (ptrdiff_t)worker->top - LOOK_BACK;
     KERNEL(pack_rows)(worker, first, LOOK_BACK + LOOK_AHEAD, slab->rows.items + SLAB_MARGIN);
@@ -128,8 +128,10 @@ bool KERNEL(slab_take_next)(struct worker *worker)
     struct slab *slab = &worker->slab;
     load_next(worker);
     /* The band below counts on the windows to take what reaches into it. */
-    const bool windows = wakes(&slab->windows) || (slab->bottom + WINDOW_REACH > worker->bottom &&
-                                                   worker->bottom < worker->scan->grid->rows);
+    const bool must =
+        slab->bottom + WINDOW_REACH > worker->bottom && worker->bottom < worker->scan->grid->rows;
+    const bool windows = wakes(&slab->windows) || must;
+    const bool retries = wakes(&slab->retries) || must;
     const bool middle_frames = wakes(&slab->middle_frames);
     const bool large_frames = wakes(&slab->large_frames);
 
@@ -142,7 +144,7 @@ bool KERNEL(slab_take_next)(struct worker *worker)
             return true;
     }
     start_marks(worker, reached);
-    if (windows ? !KERNEL(windows_take)(worker, reached)
+    if (windows ? !KERNEL(windows_take)(worker, reached, retries)
                 : (middle_frames || large_frames) && !list_all_seeds(worker))
         return false;
     slab->all_small = windows && slab->seeds.count == 0 && last_row_is_taken(worker);

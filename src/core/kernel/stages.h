@@ -36,7 +36,7 @@ struct slab {
     uintptr_t ahead, ahead_end; /* the grid's bytes that the next slab will need */
     bool all_small;             /* no region but those of the windows reaches the next slab */
     bool has_marks;             /* if not, every cell is taken, and `taken` is not written */
-    struct pace windows, middle_frames, large_frames;
+    struct pace windows, retries, middle_frames, large_frames;
 };
 
 static inline void slab_release(const struct allocator *allocator, struct slab *slab)

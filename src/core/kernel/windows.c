@@ -163,14 +163,22 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
     fetch_ints_ahead(worker);
     strip.unsettled = flood_all(worker, origins, strip.floods, SEED_COLUMN, windows->floods.items,
                                 windows->unsettled.items);
-    strip.unsettled = retry(worker, strip.unsettled, RETRY_SHIFT);
-    strip.unsettled = retry(worker, strip.unsettled, -RETRY_SHIFT);
     return strip;
+}
+
+static void retry_strip(struct worker *worker, struct strip *strip)
+{
+    enum { RETRY_COST = 12, SETTLING_GAIN = 50 };
+    const size_t first = strip->unsettled;
+    const size_t second = retry(worker, first, RETRY_SHIFT);
+    strip->unsettled = retry(worker, second, -RETRY_SHIFT);
+    weigh(&worker->slab.retries, SETTLING_GAIN * (first - strip->unsettled),
+          RETRY_COST * (first + second));
 }
 
 static bool count_strip(struct worker *worker, const struct strip *strip)
 {
-    enum { WORD_COST = 12, FLOOD_COST = 10, RETRY_COST = 14, KNOWN_GAIN = 90, UNKNOWN_GAIN = 25 };
+    enum { WORD_COST = 12, FLOOD_COST = 10, UNSETTLED_COST = 14, KNOWN_GAIN = 90, UNKNOWN_GAIN = 25 };
     const size_t words = strip->rows * worker->row_words;
     size_t known;
     size_t unknown;
@@ -179,14 +187,15 @@ static bool count_strip(struct worker *worker, const struct strip *strip)
     /* Skimming a blank strip is nearly free. */
     if (strip->floods > 0 || worker->slab.has_marks)
         weigh(&worker->slab.windows, KNOWN_GAIN * known + UNKNOWN_GAIN * unknown,
-              WORD_COST * words + FLOOD_COST * strip->floods + RETRY_COST * strip->unsettled);
+              WORD_COST * words + FLOOD_COST * strip->floods + UNSETTLED_COST * strip->unsettled);
     return worker_took_steps(worker, 64 * words);
 }
 
 bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached)
 {
     while (*reached < worker->slab.bottom) {
-        const struct strip strip = flood_strip(worker, *reached, worker->slab.bottom, false);
+        struct strip strip = flood_strip(worker, *reached, worker->slab.bottom, false);
+        retry_strip(worker, &strip);
         if (strip.unsettled > 0)
             break;
         if (!count_strip(worker, &strip))
@@ -210,11 +219,13 @@ static bool pass_on_seeds(struct worker *worker, const struct strip *strip)
     return true;
 }
 
-static bool claim_rows(struct worker *worker, uint32_t row, uint32_t end, bool counts)
+static bool claim_rows(struct worker *worker, uint32_t row, uint32_t end, bool retries, bool counts)
 {
     KERNEL(claims_start)(worker);
     while (row < end) {
-        const struct strip strip = flood_strip(worker, row, end, true);
+        struct strip strip = flood_strip(worker, row, end, true);
+        if (retries)
+            retry_strip(worker, &strip);
         KERNEL(claim_strip)(worker, &strip);
         if (counts && !(count_strip(worker, &strip) && pass_on_seeds(worker, &strip)))
             return false;
@@ -227,10 +238,10 @@ static bool claim_rows(struct worker *worker, uint32_t row, uint32_t end, bool c
 void KERNEL(windows_look_back)(struct worker *worker, uint32_t row)
 {
     if (row > 0)
-        claim_rows(worker, row - MIN(row, WINDOW_REACH - 1), row, false);
+        claim_rows(worker, row - MIN(row, WINDOW_REACH - 1), row, true, false);
 }
 
-bool KERNEL(windows_take)(struct worker *worker, uint32_t top)
+bool KERNEL(windows_take)(struct worker *worker, uint32_t top, bool retries)
 {
-    return claim_rows(worker, top, worker->slab.bottom, true);
+    return claim_rows(worker, top, worker->slab.bottom, retries, true);
 }
