@@ -225,6 +225,7 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
     struct ribbons ribbons;
     if (!cut_ribbons(worker, &ribbons, side))
         return false;
+    weigh(pace, 0, ribbons.rows * worker->row_words);
     struct frames frames;
     size_t next = 0;
     while (next < total && pace->rests == 0) {
@@ -246,7 +247,7 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
             seeds[slab->seeds.count++] = frames.seeds[lowest_bit(rest)];
         const uint64_t regions = used & ~(unsettled | outcome.rejected);
         /* A region saves about a cycle for each cell of its frame, which is what 8 floods cost. */
-        weigh(pace, count_bits(regions) * side * side, MAX(count, 16) * side * side / 8);
+        weigh(pace, count_bits(regions) * side * side, MAX(count, 16) * side * side / 4);
         if (!take_by_size(worker, ribbons, &frames, side, regions) ||
             !worker_took_steps(worker, count * side))
             return false;
