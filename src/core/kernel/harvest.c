@@ -2,193 +2,256 @@
  * Counting the regions that are complete, and dropping their runs. Memory therefore follows the
  * regions that cross the current row, and not the whole grid.
  *
- * Every run shares the fate of its root. The runs of each fate are listed, some at a time, and
- * get a loop of their own, since no branch could predict which comes next.
+ * Runs that follow one another in the list often have the same root. Such a streak is sorted and
+ * moved as one. The streaks of each fate are listed and get a loop of their own, since no branch
+ * could predict which comes next.
  */
 #include "../links.h"
 #include "kernel.h"
+#include "lanes.h"
 
-enum fate { COMPLETE, GROWING, DROWNED };
+/* A bit for each of the two lists. */
+enum fate { DROWNED = 0, COMPLETE = 1, GROWING = 2 };
 
-/* Some of RUNS_PER_CHOICE consecutive runs. */
-struct run_choice {
-    uint32_t numbers[RUNS_PER_CHOICE + LIST_SLACK];
-    size_t count;
+/* Runs are moved so many at a time. */
+enum { STRIDE = 8 };
+
+/* The runs of the first row below another band, and those of the last row taken. */
+struct contacts {
+    size_t top_end, bottom_first;
 };
 
-/* A drowned run stays only where something may yet join it. Its pillar is in the sea's plane. */
-static void keep_as_contacts(const struct worker *worker, size_t first, size_t end)
+static struct contacts find_contacts(const struct worker *worker, uint32_t end)
 {
-    uint8_t *fates = worker->harvest.fates.items;
+    const u64_array *open = &worker->runs.open;
+    struct contacts contacts = {SEA + 1, open->count};
+    while (worker->top > 0 && contacts.top_end < open->count &&
+           run_row(open->items[contacts.top_end]) == worker->top)
+        contacts.top_end++;
+    while (end < worker->scan->grid->rows && contacts.bottom_first > contacts.top_end &&
+           run_row(open->items[contacts.bottom_first - 1]) == end - 1)
+        contacts.bottom_first--;
+    return contacts;
+}
+
+/* A drowned run stays only where something may yet join it. Its pillar is in the sea's plane. */
+static void keep_contacts(const struct worker *worker, size_t first, size_t end)
+{
+    const uint32_t *links = worker->runs.links.items;
+    uint64_t *open = worker->runs.open.items;
     for (size_t i = first; i < end; i++) {
-        if (fates[i] == DROWNED)
-            worker->runs.open.items[i] = run_cells(worker->runs.open.items[i]);
-        fates[i] = GROWING;
+        worker->harvest.fates.items[links[i]] = GROWING;
+        open[i] = links[i] == SEA ? run_cells(open[i]) : open[i];
     }
 }
 
-/* A region may still grow if it is in the last row taken, be it by a pillar, or in the first row
- * below another band. */
-static void decide_fates(const struct worker *worker, uint32_t end)
+/* A region may still grow if it has a contact, or a pillar that stands. */
+static void decide_fates(const struct worker *worker, struct contacts contacts)
 {
     const struct runs *runs = &worker->runs;
-    const uint64_t *open = runs->open.items;
-    const uint32_t *links = runs->links.items;
-    const size_t count = runs->open.count;
-    uint8_t *roots = memset(worker->harvest.root_fates.items, COMPLETE, count);
-
+    uint8_t *fates = memset(worker->harvest.fates.items, COMPLETE, runs->open.count);
     uint32_t *pillars = worker->scratch.positions.items;
-    const size_t pillar_count = KERNEL(pillars_list)(worker, pillars);
-    for (size_t i = 0; i < pillar_count; i++)
-        roots[links[pillars[i]]] = GROWING;
-    size_t first_row_end = SEA + 1;
-    while (worker->top > 0 && first_row_end < count && run_row(open[first_row_end]) == worker->top)
-        roots[links[first_row_end++]] = GROWING;
-    size_t last_row = count;
-    while (end < worker->scan->grid->rows && last_row > SEA &&
-           run_row(open[last_row - 1]) == end - 1)
-        roots[links[--last_row]] = GROWING;
-    roots[SEA] = DROWNED;
-
-    uint8_t *fates = worker->harvest.fates.items;
-    UNROLLED
-    for (size_t i = 0; i < count; i++)
-        fates[i] = roots[links[i]];
-    memset(fates + count, COMPLETE, 64);
-    keep_as_contacts(worker, SEA, first_row_end);
-    keep_as_contacts(worker, last_row, count);
+    for (size_t i = 0, count = KERNEL(pillars_list)(worker, pillars); i < count; i++)
+        fates[runs->links.items[pillars[i]]] = GROWING;
+    keep_contacts(worker, SEA, contacts.top_end);
+    keep_contacts(worker, contacts.bottom_first, runs->open.count);
+    fates[SEA] = DROWNED;
 }
 
-/* Lists those of the runs from `first` on that have this fate. */
-static void choose_runs(const struct worker *worker, size_t first, uint8_t fate,
-                        struct run_choice *choice)
+/* Lists where the streaks end among at most RUNS_PER_SORTING runs, and returns how many there are.
+ */
+static size_t list_streaks(uint32_t *ends, const uint32_t *links, size_t first, size_t count)
 {
-    const uint8_t *fates = worker->harvest.fates.items + first;
-    const size_t count = MIN(worker->runs.open.count - first, RUNS_PER_CHOICE);
-    uint64_t chosen[RUNS_PER_CHOICE / 64];
-    for (size_t word = 0; word < (count + 63) / 64; word++) {
-        uint64_t bits = 0;
+    uint64_t lasts[RUNS_PER_SORTING / 64];
+    const size_t words = (count + 63) / 64;
+    for (size_t word = 0; word < words; word++) {
+        uint64_t goes_on = 0;
         UNROLLED
-        for (size_t i = 0; i < 64; i += VECTOR_BYTES)
-            bits |= byte_signs((byte_vector)(load_vector(fates + 64 * word + i) == fate)) << i;
-        chosen[word] = bits & UINT64_MAX >> (64 - MIN(count - 64 * word, 64));
+        for (size_t i = 0; i < 64; i += VECTOR_INTS) {
+            const uint32_t *some = links + first + 64 * word + i;
+            goes_on |= int_signs((int_vector)((int_vector)load_vector(some) ==
+                                              (int_vector)load_vector(some + 1)))
+                       << i;
+        }
+        lasts[word] = ~goes_on;
     }
-    choice->count = KERNEL(list_bits)(choice->numbers, chosen, (count + 63) / 64, (uint32_t)first);
+    const uint64_t last = UINT64_C(1) << (count - 1) % 64;
+    lasts[words - 1] = (lasts[words - 1] & (last - 1)) | last;
+    return KERNEL(list_bits)(ends, lasts, words, (uint32_t)first + 1);
 }
 
-/* Gives each complete region a group, in order of their roots, and counts its runs there. A root
- * comes before the other runs of its region. */
-static bool size_groups(struct worker *worker, size_t *total)
+/* Adds the streaks among some runs to the lists of their fates, and to those that `also` names. */
+static bool sort_streaks(struct worker *worker, size_t first, size_t end, enum fate also)
 {
-    u32_array *groups = &worker->harvest.groups;
+    struct harvest *harvest = &worker->harvest;
     const uint32_t *links = worker->runs.links.items;
-    uint32_t *targets = worker->harvest.targets.items;
-    struct run_choice choice;
-    groups->count = *total = 0;
-    for (size_t first = 0; first < worker->runs.open.count; first += RUNS_PER_CHOICE) {
-        choose_runs(worker, first, COMPLETE, &choice);
-        if (choice.count == 0)
-            continue;
-        if (!RESERVE(&worker->allocator, *groups, groups->count + choice.count))
+    const uint8_t *fates = harvest->fates.items;
+    while (first < end) {
+        uint32_t bounds[1 + RUNS_PER_SORTING + LIST_SLACK];
+        bounds[0] = (uint32_t)first;
+        const size_t count = list_streaks(bounds + 1, links, first, MIN(end - first, RUNS_PER_SORTING));
+        first = bounds[count];
+        if (!RESERVE(&worker->allocator, harvest->complete, harvest->complete.count + count) ||
+            !RESERVE(&worker->allocator, harvest->growing, harvest->growing.count + count))
             return false;
-        uint32_t *sizes = groups->items;
-        uint32_t count = (uint32_t)groups->count;
-        memset(sizes + count, 0, choice.count * sizeof *sizes);
-        for (size_t i = 0; i < choice.count; i++) {
-            const uint32_t run = choice.numbers[i];
-            const uint32_t root = links[run];
-            targets[run] = count;
-            count += root == run;
-            choice.numbers[i] = targets[run] = targets[root];
+        uint8_t own_fates[RUNS_PER_SORTING];
+        UNROLLED
+        for (size_t i = 0; i < count; i++)
+            own_fates[i] = (uint8_t)(fates[links[bounds[i]]] | also);
+        struct streak *complete = harvest->complete.items + harvest->complete.count;
+        struct streak *growing = harvest->growing.items + harvest->growing.count;
+        for (size_t i = 0; i < count; i++) {
+            const unsigned fate = own_fates[i];
+            const uint64_t streak = load_word(bounds + i);
+            store_word(complete, streak);
+            store_word(growing, streak);
+            complete += fate % GROWING;
+            growing += fate / GROWING;
         }
-        for (size_t i = 0; i < choice.count; i++)
-            sizes[choice.numbers[i]]++;
-        groups->count = count;
-        *total += choice.count;
+        harvest->complete.count = (size_t)(complete - harvest->complete.items);
+        harvest->growing.count = (size_t)(growing - harvest->growing.items);
     }
     return true;
 }
 
-/* Moves each complete region's runs together, and turns its size into the end of its runs. */
-static void gather_groups(const struct worker *worker)
+/* It reads and writes whole strides. */
+ALWAYS_INLINE void move_runs(uint64_t *to, const uint64_t *from, size_t count)
 {
-    const uint64_t *open = worker->runs.open.items;
-    const uint32_t *targets = worker->harvest.targets.items;
-    uint32_t *ends = worker->harvest.groups.items;
-    uint64_t *grouped = worker->harvest.grouped.items;
-    uint32_t total = 0;
-    for (size_t i = 0; i < worker->harvest.groups.count; i++) {
-        const uint32_t size = ends[i];
-        ends[i] = total;
-        total += size;
-    }
-    struct run_choice choice;
-    for (size_t first = 0; first < worker->runs.open.count; first += RUNS_PER_CHOICE) {
-        choose_runs(worker, first, COMPLETE, &choice);
-        /* In three loops, for the reason that unite_pairs gives. */
-        uint32_t places[RUNS_PER_CHOICE];
-        for (size_t i = 0; i < choice.count; i++)
-            places[i] = targets[choice.numbers[i]];
-        for (size_t i = 0; i < choice.count; i++)
-            places[i] = ends[places[i]]++;
-        for (size_t i = 0; i < choice.count; i++)
-            grouped[places[i]] = open[choice.numbers[i]];
-    }
+    size_t i = 0;
+    do
+        copy_vectors(to + i, from + i, STRIDE / VECTOR_WORDS);
+    while ((i += STRIDE) < count);
 }
 
-/* Closes up the runs that stay. Those before the first gap keep their numbers. */
+/* Lists the complete regions, and gives each a place for its runs, with room for a stride after.
+ * A root starts the first streak of its region. */
+static bool plan_groups(struct worker *worker)
+{
+    struct harvest *harvest = &worker->harvest;
+    const struct streak *streaks = harvest->complete.items;
+    const size_t count = harvest->complete.count;
+    if (!RESERVE(&worker->allocator, harvest->roots, count) || !RESERVE(&worker->allocator, harvest->owners, count) || !RESERVE(&worker->allocator, harvest->places, count))
+        return false;
+    const uint32_t *links = worker->runs.links.items;
+    uint32_t *roots = harvest->roots.items;
+    uint32_t *owners = harvest->owners.items;
+    uint32_t *places = harvest->places.items;
+    uint32_t *targets = harvest->targets.items;
+    size_t regions = 0;
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        owners[i] = links[streaks[i].first];
+    for (size_t i = 0; i < count; i++) {
+        const struct streak streak = streaks[i];
+        const uint32_t root = owners[i];
+        roots[regions] = root;
+        regions += root == streak.first;
+        const uint32_t before = targets[root] & -(uint32_t)(root != streak.first);
+        places[i] = before;
+        targets[root] = before + streak.end - streak.first;
+    }
+    harvest->roots.count = regions;
+
+    uint64_t total = 0;
+    for (size_t i = 0; i < regions; i++) {
+        const uint32_t size = targets[roots[i]];
+        targets[roots[i]] = (uint32_t)total;
+        total += size + STRIDE;
+        roots[i] = size;
+    }
+    return total <= UINT32_MAX && RESERVE(&worker->allocator, harvest->grouped, (size_t)total);
+}
+
+static void gather_groups(const struct worker *worker)
+{
+    const struct harvest *harvest = &worker->harvest;
+    const uint64_t *open = worker->runs.open.items;
+    const uint32_t *targets = harvest->targets.items;
+    uint64_t *grouped = harvest->grouped.items;
+    const struct streak *streaks = harvest->complete.items;
+    const size_t count = harvest->complete.count;
+    const uint32_t *owners = harvest->owners.items;
+    uint32_t *places = harvest->places.items;
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        places[i] += targets[owners[i]];
+    for (size_t i = 0; i < count; i++)
+        move_runs(grouped + places[i], open + streaks[i].first, streaks[i].end - streaks[i].first);
+}
+
+static bool tally_groups(struct worker *worker)
+{
+    const struct harvest *harvest = &worker->harvest;
+    for (size_t i = 0, first = 0; i < harvest->roots.count; i++) {
+        const size_t end = first + harvest->roots.items[i];
+        const uint64_t *runs = harvest->grouped.items + first;
+        if (has_sea(worker))
+            KERNEL(toggle_runs)(worker, &worker->sea.band, runs, end - first);
+        if (!KERNEL(tally_runs)(worker, runs, end - first))
+            return false;
+        first = end + STRIDE;
+    }
+    return true;
+}
+
+/* Closes up the runs that stay. A whole stride may be written only into a gap as wide. */
 static void close_up(struct worker *worker)
 {
     struct runs *runs = &worker->runs;
-    const uint8_t *fates = worker->harvest.fates.items;
-    uint32_t gap = 0;
-    while (load_word(fates + gap) == GROWING * EACH_BYTE)
-        gap += 8;
-    while (fates[gap] == GROWING)
-        gap++;
-    uint32_t *targets = worker->harvest.targets.items;
     uint64_t *open = runs->open.items;
     uint32_t *links = runs->links.items;
-    uint32_t kept = gap;
-    struct run_choice choice;
-    for (size_t first = gap; first < runs->open.count; first += RUNS_PER_CHOICE) {
-        choose_runs(worker, first, GROWING, &choice);
-        for (size_t i = 0; i < choice.count; i++, kept++) {
-            const uint32_t run = choice.numbers[i];
-            const uint32_t root = links[run];
-            targets[run] = kept;
-            const uint32_t moved = targets[MAX(root, gap)];
-            links[kept] = root < gap ? root : moved;
-            open[kept] = open[run];
+    uint32_t *targets = worker->harvest.targets.items;
+    const struct streak *next = worker->harvest.growing.items;
+    const struct streak *end = next + worker->harvest.growing.count;
+    uint32_t kept = 0;
+    for (; next < end && next->first == kept; kept = next++->end)
+        targets[kept] = kept;
+    const uint32_t first_moved = kept;
+    for (; next < end; next++) {
+        const struct streak streak = *next;
+        targets[streak.first] = kept;
+        const uint32_t root = targets[links[streak.first]];
+const uint32_t count = streak.end - streak.first;
+        if (streak.first - kept < STRIDE) {
+            memmove(open + kept, open + streak.first, count * sizeof *open);
+            for (size_t i = 0; i < count; i++)
+                links[kept + i] = root;
+        } else {
+            size_t i = 0;
+            do {
+                move_runs(open + kept + i, open + streak.first + i, STRIDE);
+                for (size_t lane = 0; lane < STRIDE; lane++)
+                    links[kept + i + lane] = root;
+            } while ((i += STRIDE) < count);
         }
+        kept += count;
     }
     runs->open.count = runs->links.count = kept;
-    KERNEL(pillars_renumber)(worker, gap);
+    KERNEL(pillars_renumber)(worker, first_moved);
 }
 
 bool KERNEL(harvest)(struct worker *worker, uint32_t end)
 {
+    const struct allocator *allocator = &worker->allocator;
     struct harvest *harvest = &worker->harvest;
-    const size_t count = worker->runs.open.count;
-    if (!RESERVE(&worker->allocator, harvest->fates, count + 64) ||
-        !RESERVE(&worker->allocator, harvest->root_fates, count) ||
-        !RESERVE(&worker->allocator, harvest->targets, count))
+    struct runs *runs = &worker->runs;
+    const size_t count = runs->open.count;
+    if (!RESERVE(allocator, harvest->fates, count) || !RESERVE(allocator, harvest->targets, count) ||
+        !RESERVE(allocator, runs->links, count + 64) ||
+        !RESERVE(allocator, runs->open, count + STRIDE))
         return false;
-    flatten(worker->runs.links.items, count);
-    decide_fates(worker, end);
-    size_t complete;
-    if (!size_groups(worker, &complete) ||
-        !RESERVE(&worker->allocator, harvest->grouped, complete) ||
+    memset(runs->links.items + count, 0, 64 * sizeof *runs->links.items);
+    flatten(runs->links.items, count);
+    const struct contacts contacts = find_contacts(worker, end);
+    decide_fates(worker, contacts);
+
+    harvest->complete.count = harvest->growing.count = 0;
+    if (!sort_streaks(worker, SEA, contacts.top_end, GROWING) ||
+        !sort_streaks(worker, contacts.top_end, contacts.bottom_first, DROWNED) ||
+        !sort_streaks(worker, contacts.bottom_first, count, GROWING) || !plan_groups(worker) ||
         !worker_took_steps(worker, count))
         return false;
     gather_groups(worker);
-    if (has_sea(worker))
-        KERNEL(toggle_runs)(worker, &worker->sea.band, harvest->grouped.items, complete);
     close_up(worker);
-
-    for (size_t i = 0, first = 0; i < harvest->groups.count; first = harvest->groups.items[i++])
-        if (!KERNEL(tally_runs)(worker, harvest->grouped.items + first,
-                                harvest->groups.items[i] - first))
-            return false;
-    return KERNEL(strands_keep)(worker, worker, SEA);
+    return tally_groups(worker) && KERNEL(strands_keep)(worker, worker, SEA);
 }

@@ -113,20 +113,29 @@ static inline void runs_release(const struct allocator *allocator, struct runs *
 }
 
 /* See harvest.c. */
+struct streak {
+    uint32_t first, end; /* runs */
+};
+
 struct harvest {
-    size_t due_at; /* so many open runs */
-    u8_array root_fates, fates;
-    u32_array targets; /* where each run goes: to which group, or which place in the list */
-    u32_array groups;  /* where the next run of each goes in `grouped` */
+    size_t due_at;  /* so many open runs */
+    u8_array fates; /* by root */
+    ARRAY(struct streak) complete, growing;
+    u32_array owners, places;
+    u32_array roots;   /* of the complete regions */
+    u32_array targets; /* by root: where it goes in the list, or its next run in `grouped` */
     u64_array grouped; /* the runs of the complete regions, one after another */
 };
 
 static inline void harvest_release(const struct allocator *allocator, struct harvest *harvest)
 {
-    RELEASE(allocator, harvest->root_fates);
     RELEASE(allocator, harvest->fates);
+    RELEASE(allocator, harvest->complete);
+    RELEASE(allocator, harvest->growing);
+    RELEASE(allocator, harvest->roots);
+    RELEASE(allocator, harvest->owners);
+    RELEASE(allocator, harvest->places);
     RELEASE(allocator, harvest->targets);
-    RELEASE(allocator, harvest->groups);
     RELEASE(allocator, harvest->grouped);
 }
 
