@@ -253,6 +253,18 @@ ALWAYS_INLINE word_vector sum_bytes(byte_vector bytes)
 #endif
 }
 
+/* The product of each two words, which are below 2^32. */
+ALWAYS_INLINE word_vector multiply_words(word_vector a, word_vector b)
+{
+#if defined(__AVX2__)
+    return (word_vector)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+#elif defined(__SSE2__)
+    return (word_vector)_mm_mul_epu32((__m128i)a, (__m128i)b);
+#else
+    return (a & UINT32_MAX) * (b & UINT32_MAX);
+#endif
+}
+
 ALWAYS_INLINE uint64_t sum_words(word_vector words)
 {
 #if defined(__AVX2__)

@@ -158,7 +158,7 @@ bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u
         uint32_t *edges = worker->scratch.positions.items;
         const size_t count =
             list_edges(edges, plane_row(plane, row), plane->row_words, worker->scratch.bits.items);
-        if (!RESERVE(&worker->allocator, *runs, runs->count + count / 2))
+        if (!RESERVE(&worker->allocator, *runs, runs->count + count / 2 + VECTOR_WORDS))
             return false;
         for (size_t i = 0; i < count; i += 2)
             runs->items[runs->count++] = run_make(row, edges[i], edges[i + 1]);

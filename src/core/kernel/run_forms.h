@@ -3,6 +3,24 @@
 #define JOGAK_RUN_FORMS_H
 
 #include "forms.h"
+#include "lanes.h"
+
+struct some_runs {
+    word_vector all, rows, firsts, ends;
+};
+
+/* The next runs from `first` on. A vector is read, and filled up with runs that have no cells. */
+ALWAYS_INLINE struct some_runs load_runs(const uint64_t *runs, size_t first, size_t count)
+{
+    word_vector all = (word_vector)load_vector(runs + first);
+    if (count - first < VECTOR_WORDS) {
+        static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, 0, 0, 0, 0};
+        const uint64_t empty = run_make(run_row(*runs), run_first(*runs), run_first(*runs));
+        all = choose((word_vector)load_vector(masks + 4 - (count - first)), all, (word_vector){0} + empty);
+    }
+    return (struct some_runs){all, all << 2 >> (2 * COORDINATE_BITS + 2),
+                              all >> COORDINATE_BITS & COORDINATE_MASK, all & COORDINATE_MASK};
+}
 
 /* A pillar's inner rows are those above its last run, less those down to its first. */
 static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
@@ -21,20 +39,27 @@ static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t c
 ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
                                            struct figure *figure)
 {
+    typedef int32_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
+    word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0}, reaches = {0};
+    for (size_t i = 0; i < count; i += VECTOR_WORDS) {
+        const struct some_runs some = load_runs(runs, i, count);
+        const word_vector lengths = some.ends - some.firsts;
+        const word_vector own = (some.firsts ^ COORDINATE_MASK) << 32 | some.ends;
+        all |= some.all;
+        reaches = choose((word_vector)((signed_vector)own > (signed_vector)reaches), own, reaches);
+        cells += lengths;
+        rows += multiply_words(lengths, some.rows);
+        double_columns += multiply_words(lengths, some.firsts + some.ends);
+    }
     struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
                         .last_row = run_row(runs[count - 1]),
-                        .left = UINT32_MAX};
-    uint64_t flags = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t first = run_first(runs[i]);
-        uint32_t end = run_end(runs[i]);
-        uint64_t length = end - first;
-        flags |= runs[i];
-        sums.left = MIN(sums.left, first);
-        sums.right = MAX(sums.right, end);
-        sums.cells += length;
-        sums.rows += length * run_row(runs[i]);
-        sums.double_columns += length * (first + end);
+                        .left = UINT32_MAX,
+                        .cells = sum_words(cells), .rows = sum_words(rows), .double_columns = sum_words(double_columns)};
+    const uint64_t flags = word_signs(all) ? RUN_GOES_UP : 0;
+    UNROLLED
+    for (size_t lane = 0; lane < VECTOR_WORDS; lane++) {
+        sums.left = MIN(sums.left, (uint32_t)(reaches[lane] >> 32) ^ COORDINATE_MASK);
+        sums.right = MAX(sums.right, (uint32_t)reaches[lane]);
     }
     *figure = (struct figure){.runs = runs, .run_count = count, .has_pillars = flags & RUN_GOES_UP};
     if (figure->has_pillars)

@@ -77,7 +77,7 @@ static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
 static const uint64_t *unfold(struct worker *worker, const uint64_t *runs, size_t count, size_t all)
 {
     u64_array *unfolded = &worker->tally.unfolded;
-    if (!RESERVE(&worker->allocator, *unfolded, all))
+    if (!RESERVE(&worker->allocator, *unfolded, all + VECTOR_WORDS))
         return NULL;
     uint64_t *next = unfolded->items;
     for (size_t i = 0; i < count; next += run_rows(runs[i++])) {
