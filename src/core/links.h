@@ -23,20 +23,36 @@ static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
     }
 }
 
-/* Unites each `a` with its `b`, and uses up both lists. Most roots are a few links away. A store
- * whose address comes late holds up the loads after it, so those links get a loop of their own. */
-static inline void unite_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t count)
+/*
+ * Takes one such step for each pair, without a branch, and keeps the pairs that need more. Most
+ * roots are a link or two away. A store whose address comes late holds up the loads after it, so
+ * those links get a loop of their own.
+ */
+static inline size_t splice_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        a[i] = links[links[links[a[i]]]];
-        b[i] = links[links[links[b[i]]]];
+        const uint32_t above_a = links[links[a[i]]];
+        const uint32_t above_b = links[links[b[i]]];
+        a[i] = MAX(above_a, above_b);
+        b[i] = MIN(above_a, above_b);
     }
+    size_t left = 0;
     for (size_t i = 0; i < count; i++) {
-        if (((links[a[i]] ^ a[i]) | (links[b[i]] ^ b[i])) == 0)
-            links[MAX(a[i], b[i])] = MIN(a[i], b[i]);
-        else
-            unite(links, a[i], b[i]);
+        const uint32_t later = a[i], earlier = b[i], link = links[later];
+        links[later] = MIN(link, earlier);
+        a[left] = link;
+        b[left] = earlier;
+        left += (link != later) & (link != earlier);
     }
+    return left;
+}
+
+/* Unites each `a` with its `b`, and uses up both lists. */
+static inline void unite_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t count)
+{
+    count = splice_pairs(links, a, b, splice_pairs(links, a, b, count));
+    for (size_t i = 0; i < count; i++)
+        unite(links, a[i], b[i]);
 }
 
 /* Links each item straight to the earliest of its set. */

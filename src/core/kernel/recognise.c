@@ -88,7 +88,7 @@ static bool list_known(struct worker *worker, const struct strip *strip)
     region_array *regions = &worker->ordered_regions;
     if (!RESERVE(&worker->allocator, *regions, regions->count + strip->floods))
         return false;
-    /* In two loops, for the reason that unite_pairs gives. */
+    /* In two loops, for the reason that splice_pairs gives. */
     uint32_t *known = worker->scratch.positions.items;
     size_t count = 0;
     for (size_t i = 0, total = strip->floods; i < total; i++) {
