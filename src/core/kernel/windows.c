@@ -154,7 +154,7 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
 
     fetch_ints_ahead(worker);
     uint32_t *origins = windows->origins.items;
-    strip.floods = KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words,
+    strip.seeds = strip.floods = KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words,
                                      STRIP_MARGIN - SEED_COLUMN);
     if (strip.floods == 0)
         return strip;
@@ -187,7 +187,7 @@ static bool count_strip(struct worker *worker, const struct strip *strip)
     /* Skimming a blank strip is nearly free. */
     if (strip->floods > 0 || worker->slab.has_marks)
         weigh(&worker->slab.windows, KNOWN_GAIN * known + UNKNOWN_GAIN * unknown,
-              WORD_COST * words + FLOOD_COST * strip->floods + UNSETTLED_COST * strip->unsettled);
+              WORD_COST * words + FLOOD_COST * strip->seeds + UNSETTLED_COST * strip->unsettled);
     return worker_took_steps(worker, 64 * words);
 }
 
@@ -219,6 +219,22 @@ static bool pass_on_seeds(struct worker *worker, const struct strip *strip)
     return true;
 }
 
+static void drop_empty_floods(const struct worker *worker, struct strip *strip)
+{
+    uint64_t *floods = worker->windows.floods.items;
+    uint32_t *origins = worker->windows.origins.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < strip->floods; i++) {
+        const uint64_t flood = floods[i];
+        const uint32_t origin = origins[i];
+        floods[kept] = flood;
+        origins[kept] = origin;
+        kept += flood != 0;
+    }
+    clear_vectors(floods + kept, WINDOW_BATCH / VECTOR_WORDS);
+    strip->floods = kept;
+}
+
 static bool claim_rows(struct worker *worker, uint32_t row, uint32_t end, bool retries, bool counts)
 {
     KERNEL(claims_start)(worker);
@@ -226,8 +242,12 @@ static bool claim_rows(struct worker *worker, uint32_t row, uint32_t end, bool r
         struct strip strip = flood_strip(worker, row, end, true);
         if (retries)
             retry_strip(worker, &strip);
+        if (counts && !pass_on_seeds(worker, &strip))
+            return false;
+        if (4 * strip.unsettled > strip.seeds)
+            drop_empty_floods(worker, &strip);
         KERNEL(claim_strip)(worker, &strip);
-        if (counts && !(count_strip(worker, &strip) && pass_on_seeds(worker, &strip)))
+        if (counts && !count_strip(worker, &strip))
             return false;
         row += (uint32_t)strip.rows;
     }

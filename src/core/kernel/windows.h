@@ -25,7 +25,8 @@ struct specks {
 struct strip {
     uint32_t top;
     size_t rows;
-    size_t floods, unsettled;
+    size_t seeds, unsettled;
+    size_t floods; /* one for each seed, unless the empty ones have been dropped */
     struct specks specks;
 };
 
