@@ -51,12 +51,13 @@ static void draw_from_plane(const struct worker *worker, const struct plane *pla
 ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure, jogak_box box,
                         unsigned orientation, uint64_t *form, size_t words)
 {
+    enum { FEW_RUNS = 8 };
     if (figure->outlines)
         KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
     else if (figure->plane)
         draw_from_plane(worker, figure->plane, box, orientation, form, words);
-    else if (figure->has_pillars)
-        draw_with_pillars(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+    else if (figure->has_pillars || figure->run_count < FEW_RUNS)
+        draw_each_run(figure->runs, figure->run_count, map_box(box, orientation), form, words);
     else
         draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
 }

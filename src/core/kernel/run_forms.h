@@ -14,9 +14,11 @@ ALWAYS_INLINE struct some_runs load_runs(const uint64_t *runs, size_t first, siz
 {
     word_vector all = (word_vector)load_vector(runs + first);
     if (count - first < VECTOR_WORDS) {
-        static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, 0, 0, 0, 0};
+        static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+                                         0,          0,          0,          0};
         const uint64_t empty = run_make(run_row(*runs), run_first(*runs), run_first(*runs));
-        all = choose((word_vector)load_vector(masks + 4 - (count - first)), all, (word_vector){0} + empty);
+        all = choose((word_vector)load_vector(masks + 4 - (count - first)), all,
+                     (word_vector){0} + empty);
     }
     return (struct some_runs){all, all << 2 >> (2 * COORDINATE_BITS + 2),
                               all >> COORDINATE_BITS & COORDINATE_MASK, all & COORDINATE_MASK};
@@ -54,7 +56,9 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
     struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
                         .last_row = run_row(runs[count - 1]),
                         .left = UINT32_MAX,
-                        .cells = sum_words(cells), .rows = sum_words(rows), .double_columns = sum_words(double_columns)};
+                        .cells = sum_words(cells),
+                        .rows = sum_words(rows),
+                        .double_columns = sum_words(double_columns)};
     const uint64_t flags = word_signs(all) ? RUN_GOES_UP : 0;
     UNROLLED
     for (size_t lane = 0; lane < VECTOR_WORDS; lane++) {
@@ -67,38 +71,21 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
     return measures_of(&sums);
 }
 
+ALWAYS_INLINE void toggle_point(uint64_t *bits, uint64_t point)
+{
+    bits[point / 64] ^= UINT64_C(1) << point % 64;
+}
+
 ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
 {
-    uint64_t row = map.start + run_row(run) * map.down;
-    uint64_t first = row + run_first(run) * map.right;
-    uint64_t end = row + run_end(run) * map.right;
-    bits[first / 64] ^= UINT64_C(1) << first % 64;
-    bits[end / 64] ^= UINT64_C(1) << end % 64;
+    const uint64_t row = map.start + run_row(run) * map.down;
+    toggle_point(bits, row + run_first(run) * map.right);
+    toggle_point(bits, row + run_end(run) * map.right);
 }
 
-/* Toggling the four corners of every run leaves just the corners of the region. Two are toggled
- * directly, and the other two come from a shifted copy of the form. */
-static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
-                             size_t words)
-{
-    bool goes_back = map.down >> 63;
-    map.start += goes_back ? map.down : 0;
-    memset(bits, 0, words * sizeof *bits);
-    /* Neighbouring runs toggle the same word, so four distant stretches take turns. */
-    size_t quarter = count / 4;
-    for (size_t i = 0; i < quarter; i++) {
-        UNROLLED
-        for (size_t part = 0; part < 4; part++)
-            toggle_ends(bits, runs[part * quarter + i], map);
-    }
-    for (size_t i = 4 * quarter; i < count; i++)
-        toggle_ends(bits, runs[i], map);
-
-    add_shifted_self(bits, words, goes_back ? -map.down : map.down);
-}
-
-static inline void draw_with_pillars(const uint64_t *runs, size_t count, struct mapping map,
-                                     uint64_t *bits, size_t words)
+/* Toggling the four corners of every run leaves just the corners of the region. */
+static inline void draw_each_run(const uint64_t *runs, size_t count, struct mapping map,
+                                 uint64_t *bits, size_t words)
 {
     const struct mapping below = {map.start + map.down, map.down, map.right};
     memset(bits, 0, words * sizeof *bits);
@@ -108,6 +95,42 @@ static inline void draw_with_pillars(const uint64_t *runs, size_t count, struct 
         if (!(runs[i] & RUN_GOES_DOWN))
             toggle_ends(bits, runs[i], below);
     }
+}
+
+/* A step may go back. */
+ALWAYS_INLINE word_vector times_step(word_vector counts, uint64_t step)
+{
+    const uint64_t back = -(step >> 63);
+    return (multiply_words(counts, (word_vector){0} + ((step ^ back) - back)) ^ back) - back;
+}
+
+/* The same for many runs without pillars. Two corners of each are toggled, and the other two come
+ * from a shifted copy of the form. */
+static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
+                             size_t words)
+{
+    enum { BATCH = 128 };
+    const bool goes_back = map.down >> 63;
+    map.start += goes_back ? map.down : 0;
+    memset(bits, 0, words * sizeof *bits);
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t stretch = (MIN(count - done, BATCH) + VECTOR_WORDS - 1) / VECTOR_WORDS;
+        uint64_t points[SIDES][BATCH];
+        for (size_t i = 0; i < stretch * VECTOR_WORDS; i += VECTOR_WORDS) {
+            const struct some_runs some = load_runs(runs, done + i, count);
+            const word_vector rows = map.start + times_step(some.rows, map.down);
+            store_vector(points[LEFT] + i,
+                         (byte_vector)(rows + times_step(some.firsts, map.right)));
+            store_vector(points[RIGHT] + i, (byte_vector)(rows + times_step(some.ends, map.right)));
+        }
+        /* Neighbouring runs toggle the same word, so distant stretches take turns. */
+        for (size_t i = 0; i < stretch; i++) {
+            UNROLLED
+            for (size_t turn = 0; turn < SIDES * VECTOR_WORDS; turn++)
+                toggle_point(bits, points[turn / VECTOR_WORDS][turn % VECTOR_WORDS * stretch + i]);
+        }
+    }
+    add_shifted_self(bits, words, goes_back ? -map.down : map.down);
 }
 
 #endif
