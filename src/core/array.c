@@ -1,21 +1,38 @@
 #include "array.h"
 
+#include "tuning.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+/* Items start at an aligned place in their block, and the byte before them says where. */
+static size_t indent_of(const uint8_t *items)
+{
+    return items[-1];
+}
 
 bool jogak_array_grow(const struct allocator *allocator, void *address_of_items, size_t *capacity,
                       size_t wanted, size_t item_size)
 {
-    if (wanted > SIZE_MAX / 2 / item_size)
+    if (wanted > (SIZE_MAX - ARRAY_ALIGNMENT) / 2 / item_size)
         return false;
-    size_t grown = MAX(MAX(wanted, 1), 2 * *capacity);
+    const size_t grown = MAX(MAX(wanted, 1), 2 * *capacity);
+    const size_t old_size = *capacity * item_size;
 
     /* The array's pointer has a type of its own, so it is copied and not cast to void **. */
-    void *items;
+    uint8_t *items;
     memcpy(&items, address_of_items, sizeof items);
-    items = allocator->resize(allocator->user, items, *capacity * item_size, grown * item_size);
-    if (!items)
+    const size_t old_indent = items ? indent_of(items) : 0;
+    uint8_t *block = allocator->resize(allocator->user, items ? items - old_indent : NULL,
+                                       items ? old_size + ARRAY_ALIGNMENT : 0,
+                                       grown * item_size + ARRAY_ALIGNMENT);
+    if (!block)
         return false;
+    const size_t indent = ARRAY_ALIGNMENT - (uintptr_t)block % ARRAY_ALIGNMENT;
+    items = block + indent;
+    if (indent != old_indent)
+        memmove(items, block + old_indent, old_size);
+    items[-1] = (uint8_t)indent;
     memcpy(address_of_items, &items, sizeof items);
     *capacity = grown;
     return true;
@@ -24,7 +41,8 @@ bool jogak_array_grow(const struct allocator *allocator, void *address_of_items,
 void jogak_array_release(const struct allocator *allocator, void *items, size_t size)
 {
     if (items)
-        allocator->resize(allocator->user, items, size, 0);
+        allocator->resize(allocator->user, (uint8_t *)items - indent_of(items),
+                          size + ARRAY_ALIGNMENT, 0);
 }
 
 void *jogak_default_resize(void *user, void *block, size_t old_size, size_t new_size)

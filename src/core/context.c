@@ -132,7 +132,7 @@ void jogak_destroy(jogak_context *context)
     jogak_corners_release(&allocator, &context->corners);
     RELEASE(&allocator, context->spans);
     jogak_keys_release(&allocator, &context->keys);
-    jogak_array_release(&allocator, context, context_size(context->worker_count));
+    allocator.resize(allocator.user, context, context_size(context->worker_count), 0);
 }
 
 void jogak_cancel(jogak_context *context)
