@@ -2,12 +2,12 @@
 
 enum { FIRST_SLOT_COUNT = 512, MERGE_BATCH = 64, MATCH_BATCH = 512 };
 
-static bool reset_slots(const struct allocator *allocator, u64_array *slots, size_t count)
+static bool reset_words(const struct allocator *allocator, u64_array *words, size_t count)
 {
-    if (!RESERVE(allocator, *slots, count))
+    if (!RESERVE(allocator, *words, count))
         return false;
-    memset(slots->items, 0, count * sizeof *slots->items);
-    slots->count = count;
+    memset(words->items, 0, count * sizeof *words->items);
+    words->count = count;
     return true;
 }
 
@@ -33,7 +33,7 @@ bool jogak_census_grow(const struct allocator *allocator, struct census *census,
     uint64_t *entries = census->spare_slots.items;
     const size_t entry_count = copy_filled(entries, census->slots.items, old_count);
 
-    if (!reset_slots(allocator, &census->slots, count))
+    if (!reset_words(allocator, &census->slots, count))
         return false;
     for (size_t i = 0; i < entry_count; i++) {
         uint64_t *slot = census_home(census, entries[i] >> 32);
@@ -53,11 +53,27 @@ bool jogak_census_reserve(const struct allocator *allocator, struct census *cens
     return end <= UINT32_MAX && RESERVE(allocator, census->words, (size_t)end);
 }
 
+static bool start_sketches(const struct allocator *allocator, struct census *census)
+{
+    return census->sketches.count > 0 ||
+           reset_words(allocator, &census->sketches, (1 << SKETCH_BITS) / 64);
+}
+
+bool jogak_census_add_sketch(const struct allocator *allocator, struct census *census,
+                             uint64_t sketch)
+{
+    if (!start_sketches(allocator, census))
+        return false;
+    const size_t bit = sketch_bit(sketch);
+    census->sketches.items[bit / 64] |= UINT64_C(1) << bit % 64;
+    return true;
+}
+
 bool jogak_census_clear(const struct allocator *allocator, struct census *census)
 {
-    census->shape_count = 0;
+    census->shape_count = census->sketches.count = 0;
     if (!RESERVE(allocator, census->words, FIRST_SHAPE) ||
-        !reset_slots(allocator, &census->slots, FIRST_SLOT_COUNT))
+        !reset_words(allocator, &census->slots, FIRST_SLOT_COUNT))
         return false;
     *census_shape(census, NO_SHAPE) = (struct shape){0};
     census->words.count = FIRST_SHAPE;
@@ -92,6 +108,10 @@ static void add_counts(struct shape *to, const struct shape *from)
 bool jogak_census_merge(const struct allocator *allocator, struct census *census,
                         struct census *part)
 {
+    if (part->sketches.count > 0 && !start_sketches(allocator, census))
+        return false;
+    for (size_t i = 0; i < part->sketches.count; i++)
+        census->sketches.items[i] |= part->sketches.items[i];
     for (size_t id = FIRST_SHAPE; id < part->words.count;) {
         struct shape *shapes[MERGE_BATCH];
         size_t count = 0;
@@ -152,4 +172,5 @@ void jogak_census_release(const struct allocator *allocator, struct census *cens
     RELEASE(allocator, census->words);
     RELEASE(allocator, census->slots);
     RELEASE(allocator, census->spare_slots);
+    RELEASE(allocator, census->sketches);
 }

@@ -4,6 +4,7 @@
 
 #include "array.h"
 #include "tile.h"
+#include "tuning.h"
 #include "vector.h"
 
 /*
@@ -45,17 +46,19 @@ static inline size_t shape_words(const struct shape *shape)
     return SHAPE_HEADER_WORDS + shape->form_words;
 }
 
+/* An odd number that mixes well: 2^64 over the golden ratio. */
+#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+
 /* No word's term waits for another's, so a long form is hashed quickly. */
 static inline uint32_t form_hash(const uint64_t *form, size_t words)
 {
-    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t hash = 0;
     uint64_t salt = 0;
     for (size_t i = 0; i < words; i++) {
-        uint64_t term = (form[i] ^ form[i] >> 31 ^ (salt += odd)) * odd;
+        uint64_t term = (form[i] ^ form[i] >> 31 ^ (salt += GOLDEN)) * GOLDEN;
         hash += term ^ term >> 29;
     }
-    return (uint32_t)(hash * odd >> 32);
+    return (uint32_t)(hash * GOLDEN >> 32);
 }
 
 /*
@@ -67,6 +70,7 @@ struct census {
     u64_array slots; /* open addressing: 32 bits of hash above an id, or 0 */
     u64_array spare_slots;
     size_t shape_count;
+    u64_array sketches; /* empty, or a bit for each sketch that a shape may have */
 };
 
 enum { NO_SHAPE = 0, FIRST_SHAPE = SHAPE_HEADER_WORDS };
@@ -171,6 +175,24 @@ static inline struct shape *census_add(struct census *census, uint64_t *slot, ui
     census->shape_count++;
     return shape;
 }
+
+/* A sketch is any mixture of a large shape's measures, and so is known before its form is drawn. It
+ * can only rule a match out. */
+enum { SKETCH_BITS = TUNED(18, 7) };
+
+static inline size_t sketch_bit(uint64_t sketch)
+{
+    return (size_t)((sketch ^ sketch >> 32) * GOLDEN >> (64 - SKETCH_BITS));
+}
+
+static inline bool census_may_have(const struct census *census, uint64_t sketch)
+{
+    const size_t bit = sketch_bit(sketch);
+    return census->sketches.count > 0 && census->sketches.items[bit / 64] >> bit % 64 & 1;
+}
+
+bool jogak_census_add_sketch(const struct allocator *allocator, struct census *census,
+                             uint64_t sketch);
 
 bool jogak_census_clear(const struct allocator *allocator, struct census *census);
 

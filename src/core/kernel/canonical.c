@@ -5,7 +5,8 @@
  * Drawing each orientation to compare them is slow, so each first gets a score from the region's
  * box and lean, which turning only negates or swaps. Just those with the lowest score are
  * drawn, which is one unless the region is balanced, and the lowest drawing wins. Scores only pick
- * an orientation: whether two regions match is decided by their whole forms.
+ * an orientation, or show that a piece can match no hole and need not be drawn. That two regions
+ * do match is decided by their whole forms.
  */
 #include "run_forms.h"
 
@@ -21,17 +22,20 @@ ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation
                         : ((uint64_t)region->box.height << 44) + (down << 22) + right);
 }
 
-/* A bit for each orientation that has the lowest score. */
-ALWAYS_INLINE unsigned best_scored(const struct measures *region, unsigned orientations)
+struct choice {
+    uint64_t score;      /* the lowest */
+    unsigned candidates; /* a bit for each orientation that has it */
+};
+
+ALWAYS_INLINE struct choice best_scored(const struct measures *region, unsigned orientations)
 {
-    uint64_t lowest = UINT64_MAX;
-    unsigned best = 0;
+    struct choice best = {UINT64_MAX, 0};
     UNROLLED
     for (unsigned i = 0; i < orientations; i++)
-        lowest = MIN(lowest, score(region, i));
+        best.score = MIN(best.score, score(region, i));
     UNROLLED
     for (unsigned i = 0; i < orientations; i++)
-        best |= (unsigned)(score(region, i) == lowest) << i;
+        best.candidates |= (unsigned)(score(region, i) == best.score) << i;
     return best;
 }
 
@@ -77,16 +81,11 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
-bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
-                         const struct measures *measures)
+static bool draft_lowest(struct worker *worker, const struct figure *figure,
+                         const struct measures *measures, unsigned candidates)
 {
     const struct allocator *allocator = &worker->allocator;
     jogak_box box = measures->box;
-    unsigned orientations = worker->scan->orientations;
-    unsigned candidates = orientations == FLIPPED        ? best_scored(measures, FLIPPED)
-                          : orientations == ORIENTATIONS ? best_scored(measures, ORIENTATIONS)
-                                                         : 1;
-
     enum { TRANSPOSING = 0xAA };
     if (figure->plane && candidates & TRANSPOSING &&
         !KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->tally.transposed))
@@ -126,4 +125,18 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
     shape->form_words = (uint32_t)words;
     shape->first = place_make(box.top, measures->first_column, box.left, best);
     return KERNEL(add_draft)(worker, shape);
+}
+
+bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
+                         const struct measures *measures)
+{
+    const unsigned orientations = worker->scan->orientations;
+    const struct choice best = orientations == FLIPPED        ? best_scored(measures, FLIPPED)
+                               : orientations == ORIENTATIONS ? best_scored(measures, ORIENTATIONS)
+                                                              : best_scored(measures, 1);
+    const uint64_t sketch = best.score + measures->cells * GOLDEN;
+    if (!worker->adds_shapes && !census_may_have(&worker->census, sketch))
+        return true;
+    return jogak_census_add_sketch(&worker->allocator, &worker->census, sketch) &&
+           draft_lowest(worker, figure, measures, best.candidates);
 }
