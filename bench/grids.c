@@ -126,7 +126,8 @@ void bench_grids(const struct settings *settings)
 {
     static const char *const patterns[] = {"checkerboard", "diagonal stairs", "nested rings",
                                            "one snake",    "stripes",         "a maze"};
-    static const unsigned percents[] = {10, 30, 50, 60, 90};
+    /* Regions are largest just before one spans the grid: at 41 % with corners, and else 59 %. */
+    static const unsigned percents[] = {10, 20, 30, 35, 40, 50, 57, 60, 70, 90};
     const size_t side = settings->side;
     uint64_t seed = settings->seed;
     char name[256];

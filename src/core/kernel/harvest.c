@@ -4,7 +4,7 @@
  *
  * Runs that follow one another in the list often have the same root. Such a streak is sorted and
  * moved as one. The streaks of each fate are listed and get a loop of their own, since no branch
- * could predict which comes next.
+ * could predict which comes next. Loops are split for the reason that splice_pairs gives.
  */
 #include "../links.h"
 #include "kernel.h"
@@ -58,8 +58,7 @@ static void decide_fates(const struct worker *worker, struct contacts contacts)
     fates[SEA] = DROWNED;
 }
 
-/* Lists where the streaks end among at most RUNS_PER_SORTING runs, and returns how many there are.
- */
+/* Lists where the streaks among some runs end, and returns how many there are. */
 static size_t list_streaks(uint32_t *ends, const uint32_t *links, size_t first, size_t count)
 {
     uint64_t lasts[RUNS_PER_SORTING / 64];
@@ -89,7 +88,8 @@ static bool sort_streaks(struct worker *worker, size_t first, size_t end, enum f
     while (first < end) {
         uint32_t bounds[1 + RUNS_PER_SORTING + LIST_SLACK];
         bounds[0] = (uint32_t)first;
-        const size_t count = list_streaks(bounds + 1, links, first, MIN(end - first, RUNS_PER_SORTING));
+        const size_t count =
+            list_streaks(bounds + 1, links, first, MIN(end - first, RUNS_PER_SORTING));
         first = bounds[count];
         if (!RESERVE(&worker->allocator, harvest->complete, harvest->complete.count + count) ||
             !RESERVE(&worker->allocator, harvest->growing, harvest->growing.count + count))
@@ -102,7 +102,7 @@ static bool sort_streaks(struct worker *worker, size_t first, size_t end, enum f
         struct streak *growing = harvest->growing.items + harvest->growing.count;
         for (size_t i = 0; i < count; i++) {
             const unsigned fate = own_fates[i];
-            const uint64_t streak = load_word(bounds + i);
+            const uint64_t streak = load_word(bounds + i); /* this bound and the next */
             store_word(complete, streak);
             store_word(growing, streak);
             complete += fate % GROWING;
@@ -123,73 +123,76 @@ ALWAYS_INLINE void move_runs(uint64_t *to, const uint64_t *from, size_t count)
     while ((i += STRIDE) < count);
 }
 
-/* Lists the complete regions, and gives each a place for its runs, with room for a stride after.
- * A root starts the first streak of its region. */
-static bool plan_groups(struct worker *worker)
+/* Lists the complete regions, and places each streak among its region's runs. A root starts its
+ * region's first streak, and its target counts the runs so far. */
+static bool size_groups(struct worker *worker)
 {
     struct harvest *harvest = &worker->harvest;
-    const struct streak *streaks = harvest->complete.items;
     const size_t count = harvest->complete.count;
-    if (!RESERVE(&worker->allocator, harvest->roots, count) || !RESERVE(&worker->allocator, harvest->owners, count) || !RESERVE(&worker->allocator, harvest->places, count))
+    if (!RESERVE(&worker->allocator, harvest->groups, count) ||
+        !RESERVE(&worker->allocator, harvest->owners, count) ||
+        !RESERVE(&worker->allocator, harvest->places, count))
         return false;
+    const struct streak *streaks = harvest->complete.items;
     const uint32_t *links = worker->runs.links.items;
-    uint32_t *roots = harvest->roots.items;
     uint32_t *owners = harvest->owners.items;
     uint32_t *places = harvest->places.items;
     uint32_t *targets = harvest->targets.items;
-    size_t regions = 0;
+    struct group *group = harvest->groups.items;
     UNROLLED
     for (size_t i = 0; i < count; i++)
         owners[i] = links[streaks[i].first];
     for (size_t i = 0; i < count; i++) {
         const struct streak streak = streaks[i];
-        const uint32_t root = owners[i];
-        roots[regions] = root;
-        regions += root == streak.first;
-        const uint32_t before = targets[root] & -(uint32_t)(root != streak.first);
-        places[i] = before;
+        const uint32_t root = group->root = owners[i];
+        const uint32_t before = places[i] = targets[root] & -(uint32_t)(root != streak.first);
         targets[root] = before + streak.end - streak.first;
+        group += root == streak.first;
     }
-    harvest->roots.count = regions;
-
-    uint64_t total = 0;
-    for (size_t i = 0; i < regions; i++) {
-        const uint32_t size = targets[roots[i]];
-        targets[roots[i]] = (uint32_t)total;
-        total += size + STRIDE;
-        roots[i] = size;
-    }
-    return total <= UINT32_MAX && RESERVE(&worker->allocator, harvest->grouped, (size_t)total);
+    harvest->groups.count = (size_t)(group - harvest->groups.items);
+    return true;
 }
 
-static void gather_groups(const struct worker *worker)
+/* Moves each complete region's runs together, with room for a stride after them. */
+static bool gather_groups(struct worker *worker)
 {
-    const struct harvest *harvest = &worker->harvest;
-    const uint64_t *open = worker->runs.open.items;
-    const uint32_t *targets = harvest->targets.items;
-    uint64_t *grouped = harvest->grouped.items;
+    struct harvest *harvest = &worker->harvest;
+    uint32_t *targets = harvest->targets.items;
+    uint64_t total = 0;
+    for (size_t i = 0; i < harvest->groups.count; i++) {
+        struct group *group = &harvest->groups.items[i];
+        group->run_count = targets[group->root];
+        targets[group->root] = (uint32_t)total;
+        total += group->run_count + STRIDE;
+    }
+    if (total > UINT32_MAX || !RESERVE(&worker->allocator, harvest->grouped, (size_t)total))
+        return false;
+
     const struct streak *streaks = harvest->complete.items;
     const size_t count = harvest->complete.count;
+    const uint64_t *open = worker->runs.open.items;
     const uint32_t *owners = harvest->owners.items;
     uint32_t *places = harvest->places.items;
+    uint64_t *grouped = harvest->grouped.items;
     UNROLLED
     for (size_t i = 0; i < count; i++)
         places[i] += targets[owners[i]];
     for (size_t i = 0; i < count; i++)
         move_runs(grouped + places[i], open + streaks[i].first, streaks[i].end - streaks[i].first);
+    return true;
 }
 
 static bool tally_groups(struct worker *worker)
 {
     const struct harvest *harvest = &worker->harvest;
-    for (size_t i = 0, first = 0; i < harvest->roots.count; i++) {
-        const size_t end = first + harvest->roots.items[i];
-        const uint64_t *runs = harvest->grouped.items + first;
+    const uint64_t *runs = harvest->grouped.items;
+    for (size_t i = 0; i < harvest->groups.count; i++) {
+        const size_t count = harvest->groups.items[i].run_count;
         if (has_sea(worker))
-            KERNEL(toggle_runs)(worker, &worker->sea.band, runs, end - first);
-        if (!KERNEL(tally_runs)(worker, runs, end - first))
+            KERNEL(toggle_runs)(worker, &worker->sea.band, runs, count);
+        if (!KERNEL(tally_runs)(worker, runs, count))
             return false;
-        first = end + STRIDE;
+        runs += count + STRIDE;
     }
     return true;
 }
@@ -208,18 +211,18 @@ static void close_up(struct worker *worker)
         targets[kept] = kept;
     const uint32_t first_moved = kept;
     for (; next < end; next++) {
-        const struct streak streak = *next;
-        targets[streak.first] = kept;
-        const uint32_t root = targets[links[streak.first]];
-const uint32_t count = streak.end - streak.first;
-        if (streak.first - kept < STRIDE) {
-            memmove(open + kept, open + streak.first, count * sizeof *open);
-            for (size_t i = 0; i < count; i++)
+        const uint32_t first = next->first, count = next->end - first;
+        targets[first] = kept;
+        const uint32_t root = targets[links[first]];
+        if (first - kept < STRIDE) {
+            for (size_t i = 0; i < count; i++) {
+                open[kept + i] = open[first + i];
                 links[kept + i] = root;
+            }
         } else {
             size_t i = 0;
             do {
-                move_runs(open + kept + i, open + streak.first + i, STRIDE);
+                move_runs(open + kept + i, open + first + i, STRIDE);
                 for (size_t lane = 0; lane < STRIDE; lane++)
                     links[kept + i + lane] = root;
             } while ((i += STRIDE) < count);
@@ -236,7 +239,8 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     struct harvest *harvest = &worker->harvest;
     struct runs *runs = &worker->runs;
     const size_t count = runs->open.count;
-    if (!RESERVE(allocator, harvest->fates, count) || !RESERVE(allocator, harvest->targets, count) ||
+    if (!RESERVE(allocator, harvest->fates, count) ||
+        !RESERVE(allocator, harvest->targets, count) ||
         !RESERVE(allocator, runs->links, count + 64) ||
         !RESERVE(allocator, runs->open, count + STRIDE))
         return false;
@@ -248,10 +252,9 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     harvest->complete.count = harvest->growing.count = 0;
     if (!sort_streaks(worker, SEA, contacts.top_end, GROWING) ||
         !sort_streaks(worker, contacts.top_end, contacts.bottom_first, DROWNED) ||
-        !sort_streaks(worker, contacts.bottom_first, count, GROWING) || !plan_groups(worker) ||
-        !worker_took_steps(worker, count))
+        !sort_streaks(worker, contacts.bottom_first, count, GROWING) || !size_groups(worker) ||
+        !gather_groups(worker) || !worker_took_steps(worker, count))
         return false;
-    gather_groups(worker);
     close_up(worker);
     return tally_groups(worker) && KERNEL(strands_keep)(worker, worker, SEA);
 }

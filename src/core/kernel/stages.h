@@ -117,14 +117,19 @@ struct streak {
     uint32_t first, end; /* runs */
 };
 
+/* A complete region. */
+struct group {
+    uint32_t root, run_count;
+};
+
 struct harvest {
     size_t due_at;  /* so many open runs */
     u8_array fates; /* by root */
     ARRAY(struct streak) complete, growing;
-    u32_array owners, places;
-    u32_array roots;   /* of the complete regions */
-    u32_array targets; /* by root: where it goes in the list, or its next run in `grouped` */
-    u64_array grouped; /* the runs of the complete regions, one after another */
+    u32_array owners, places; /* of each complete streak: its root, and where its runs go */
+    u32_array targets;        /* by root: where it goes, in `grouped` or in the list */
+    ARRAY(struct group) groups;
+    u64_array grouped; /* their runs, one after another */
 };
 
 static inline void harvest_release(const struct allocator *allocator, struct harvest *harvest)
@@ -132,10 +137,10 @@ static inline void harvest_release(const struct allocator *allocator, struct har
     RELEASE(allocator, harvest->fates);
     RELEASE(allocator, harvest->complete);
     RELEASE(allocator, harvest->growing);
-    RELEASE(allocator, harvest->roots);
     RELEASE(allocator, harvest->owners);
     RELEASE(allocator, harvest->places);
     RELEASE(allocator, harvest->targets);
+    RELEASE(allocator, harvest->groups);
     RELEASE(allocator, harvest->grouped);
 }
 
