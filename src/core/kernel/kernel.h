@@ -153,8 +153,8 @@ bool KERNEL(paint_band)(struct worker *worker);
 bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
 bool KERNEL(tally_start)(struct worker *worker);
-/* These count a region, by the next call of tally_finish at the latest. Runs are in reading order.
- */
+/* These count a region, by the next call of tally_finish at the latest. Runs are in reading order,
+ * and a vector may be read from the last. */
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count);
 bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane);
 bool KERNEL(tally_finish)(struct worker *worker);

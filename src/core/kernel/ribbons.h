@@ -6,7 +6,8 @@
  *     | a a # # | # # b b |      a row of the frame is a >> shift | b << (side - shift)
  *     | a a # # | # # b b |
  *
- * They start with the row above the slab. The first lies left of the grid, and is empty.
+ * They start with the row above the slab. The first and the last lie outside the grid, and are
+ * empty.
  */
 #ifndef JOGAK_RIBBONS_H
 #define JOGAK_RIBBONS_H
@@ -38,38 +39,24 @@ ALWAYS_INLINE bool has_cell(struct ribbons ribbons, unsigned side, struct ribbon
     return get_lane(ribbons.bytes + spot.offset, 0, side) >> spot.shift & 1;
 }
 
-/* Copies the slab's cells that are not taken into the ribbons, or marks all others as taken. A
- * vector may reach past its row into the next, so the order is such that each word's own comes
- * last.
- */
-ALWAYS_INLINE void copy_ribbons(const struct worker *worker, struct ribbons ribbons, unsigned side,
-                                bool back)
+/* A block (see lanes.h) is a vector's width of a few rows: a word of the slab's, and a byte of the
+ * ribbons'. The last of a column overlaps the one above it. */
+struct block_spot {
+    size_t word, byte;
+};
+
+ALWAYS_INLINE struct block_spot block_at(const struct worker *worker, struct ribbons ribbons,
+                                         unsigned side, size_t row, size_t vector)
 {
-    const size_t row_words = worker->row_words;
-    const size_t start = slab_word(worker, worker->slab.top) - row_words;
-    const uint64_t *cells = worker->slab.rows.items + start;
-    uint64_t *taken = worker->slab.taken.items + start;
-    for (size_t vector = (row_words + VECTOR_WORDS - 1) / VECTOR_WORDS; vector-- > 0;) {
-        for (size_t next = 0; next < ribbons.rows; next += block_rows(side)) {
-            const size_t row = MIN(next, ribbons.rows - block_rows(side));
-            const size_t word = row * row_words + vector * VECTOR_WORDS;
-            uint8_t *bytes =
-                ribbons.bytes + (1 + vector * lane_count(side)) * ribbons.length + row * side / 8;
-            byte_vector block[MOST_BLOCK_ROWS];
-            if (back)
-                load_block(block, bytes, ribbons.length, side);
-            UNROLLED
-            for (size_t i = 0; i < block_rows(side); i++) {
-                if (back)
-                    store_vector(taken + word + i * row_words, ~block[i]);
-                else
-                    block[i] = load_vector(cells + word + i * row_words) &
-                               ~load_vector(taken + word + i * row_words);
-            }
-            if (!back)
-                store_block(bytes, ribbons.length, block, side);
-        }
-    }
+    row = MIN(row, ribbons.rows - block_rows(side));
+    return (struct block_spot){slab_word(worker, ribbons.top + (uint32_t)row) +
+                                   vector * VECTOR_WORDS,
+                               (1 + vector * lane_count(side)) * ribbons.length + row * side / 8};
+}
+
+ALWAYS_INLINE size_t row_vectors(const struct worker *worker)
+{
+    return (worker->row_words + VECTOR_WORDS - 1) / VECTOR_WORDS;
 }
 
 ALWAYS_INLINE bool cut_ribbons(struct worker *worker, struct ribbons *ribbons, unsigned side)
@@ -77,16 +64,48 @@ ALWAYS_INLINE bool cut_ribbons(struct worker *worker, struct ribbons *ribbons, u
     struct slab *slab = &worker->slab;
     const size_t row_words = worker->row_words;
     const uint32_t rows = slab->bottom - slab->top + side - 1;
-    const uint32_t length = (rows + 1) * (side / 8);
-    const size_t count = 1 + (row_words + VECTOR_WORDS) * 64 / side;
+    const uint32_t length = (rows + 1) * (side / 8); /* a tile starts a row below its frame */
+    const size_t count = 1 + row_vectors(worker) * lane_count(side) + 1;
     if (!RESERVE(&worker->allocator, slab->ribbons, count * length))
         return false;
     *ribbons = (struct ribbons){slab->ribbons.items, slab->top - 1, rows, length};
     memset(ribbons->bytes, 0, length);
+    memset(ribbons->bytes + (count - 1) * length, 0, length);
+
     /* The row above shows which regions began earlier, whoever has counted them. */
-    memset(slab->taken.items + slab_word(worker, slab->top) - row_words, 0, 8 * row_words);
-    copy_ribbons(worker, *ribbons, side, false);
+    const uint64_t *cells = slab->rows.items;
+    uint64_t *taken = slab->taken.items;
+    memset(taken + slab_word(worker, ribbons->top), 0, row_words * sizeof *taken);
+    for (size_t vector = 0; vector < row_vectors(worker); vector++) {
+        for (size_t row = 0; row < rows; row += block_rows(side)) {
+            const struct block_spot spot = block_at(worker, *ribbons, side, row, vector);
+            byte_vector block[MOST_BLOCK_ROWS];
+            UNROLLED
+            for (size_t i = 0; i < block_rows(side); i++)
+                block[i] = load_vector(cells + spot.word + i * row_words) &
+                           ~load_vector(taken + spot.word + i * row_words);
+            store_block(ribbons->bytes + spot.byte, length, block, side);
+        }
+    }
     return true;
+}
+
+/* Marks as taken all that the ribbons lack. A row's last vector reaches into the rows below, and
+ * has them as they were, so the order is such that each word's own ribbons come last. */
+ALWAYS_INLINE void join_ribbons(const struct worker *worker, struct ribbons ribbons, unsigned side)
+{
+    const size_t row_words = worker->row_words;
+    uint64_t *taken = worker->slab.taken.items;
+    for (size_t vector = row_vectors(worker); vector-- > 0;) {
+        for (size_t row = 0; row < ribbons.rows; row += block_rows(side)) {
+            const struct block_spot spot = block_at(worker, ribbons, side, row, vector);
+            byte_vector block[MOST_BLOCK_ROWS];
+            load_block(block, ribbons.bytes + spot.byte, ribbons.length, side);
+            UNROLLED
+            for (size_t i = 0; i < block_rows(side); i++)
+                store_vector(taken + spot.word + i * row_words, ~block[i]);
+        }
+    }
 }
 
 /* Writes the square at `corner` as a tile. */

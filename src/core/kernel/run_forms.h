@@ -14,13 +14,12 @@ ALWAYS_INLINE struct some_runs load_runs(const uint64_t *runs, size_t first, siz
 {
     word_vector all = (word_vector)load_vector(runs + first);
     if (count - first < VECTOR_WORDS) {
-        static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
-                                         0,          0,          0,          0};
+        static const int64_t masks[] = {-1, -1, -1, -1, 0, 0, 0, 0};
+        const word_vector is_run = (word_vector)load_vector(masks + 4 - (count - first));
         const uint64_t empty = run_make(run_row(*runs), run_first(*runs), run_first(*runs));
-        all = choose((word_vector)load_vector(masks + 4 - (count - first)), all,
-                     (word_vector){0} + empty);
+        all = choose(is_run, all, (word_vector){0} + empty);
     }
-    return (struct some_runs){all, all << 2 >> (2 * COORDINATE_BITS + 2),
+    return (struct some_runs){all, (all & ~(RUN_GOES_UP | RUN_GOES_DOWN)) >> 2 * COORDINATE_BITS,
                               all >> COORDINATE_BITS & COORDINATE_MASK, all & COORDINATE_MASK};
 }
 
@@ -42,7 +41,8 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
                                            struct figure *figure)
 {
     typedef int32_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
-    word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0}, reaches = {0};
+    word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0};
+    word_vector reaches = {0}; /* how far to the left, above how far to the right */
     for (size_t i = 0; i < count; i += VECTOR_WORDS) {
         const struct some_runs some = load_runs(runs, i, count);
         const word_vector lengths = some.ends - some.firsts;
@@ -59,13 +59,13 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
                         .cells = sum_words(cells),
                         .rows = sum_words(rows),
                         .double_columns = sum_words(double_columns)};
-    const uint64_t flags = word_signs(all) ? RUN_GOES_UP : 0;
     UNROLLED
     for (size_t lane = 0; lane < VECTOR_WORDS; lane++) {
         sums.left = MIN(sums.left, (uint32_t)(reaches[lane] >> 32) ^ COORDINATE_MASK);
         sums.right = MAX(sums.right, (uint32_t)reaches[lane]);
     }
-    *figure = (struct figure){.runs = runs, .run_count = count, .has_pillars = flags & RUN_GOES_UP};
+    _Static_assert(RUN_GOES_UP >> 63, "it is read as a sign");
+    *figure = (struct figure){.runs = runs, .run_count = count, .has_pillars = word_signs(all)};
     if (figure->has_pillars)
         add_pillars(&sums, runs, count);
     return measures_of(&sums);

@@ -31,7 +31,7 @@ static inline void scratch_release(const struct allocator *allocator, struct scr
 struct slab {
     uint32_t top, bottom;
     u64_array rows, taken;
-    u8_array ribbons;
+    u8_array ribbons;           /* see ribbons.h */
     u32_array seeds;            /* that no stage has settled yet, in reading order */
     uintptr_t ahead, ahead_end; /* the grid's bytes that the next slab will need */
     bool all_small;             /* no region but those of the windows reaches the next slab */
