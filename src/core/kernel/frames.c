@@ -107,6 +107,17 @@ ALWAYS_INLINE bool take_by_size(struct worker *worker, struct ribbons ribbons, s
            (side < LARGE_TILE || take_regions(worker, ribbons, batch, side, side, over_middle));
 }
 
+/* What the regions would have cost as runs, by a sample of one. */
+ALWAYS_INLINE size_t cycles_saved(struct batch *batch, unsigned side, uint64_t regions)
+{
+    enum { LEAST_REGION_COST = 256, RUN_COST = 44 };
+    if (regions == 0)
+        return 0;
+    uint64_t sample[LARGE_TILE_WORDS];
+    memcpy(sample, frame_tile(batch, side, lowest_bit(regions)), side * side / 8);
+    return count_bits(regions) * MAX(LEAST_REGION_COST, RUN_COST * count_runs(sample, tile_words(side)));
+}
+
 ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *pace)
 {
     u32_array *seeds = &worker->slab.seeds;
@@ -133,11 +144,11 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
         for (uint64_t rest = unsettled; rest; rest &= rest - 1)
             seeds->items[seeds->count++] = batch.seeds[lowest_bit(rest)];
         const uint64_t regions = used & ~(unsettled | outcome.rejected);
-        /* A region saves about a cycle for each cell of its frame, which is what 4 floods cost. */
-        weigh(pace, count_bits(regions) * side * side, MAX(count, 16) * side * side / 4);
         if (!take_by_size(worker, ribbons, &batch, side, regions) ||
             !worker_took_steps(worker, count * side))
             return false;
+        /* A flood takes about a cycle for every four cells of its frame. */
+        weigh(pace, cycles_saved(&batch, side, regions), MAX(count, 16) * side * side / 4);
     }
     while (next < end)
         seeds->items[seeds->count++] = *next++;
