@@ -53,6 +53,33 @@ ALWAYS_INLINE uint64_t sum_positions(uint64_t bits)
     return sum;
 }
 
+/* Of all the cells. Some rows are first added up, with a vector for each binary digit. */
+static uint64_t sum_columns(const struct plane *plane)
+{
+    enum { DIGITS = 5, ROWS_ADDED = (1 << DIGITS) - 1 };
+    uint64_t sum = 0;
+    for (uint32_t top = plane->top; top < plane->bottom; top += ROWS_ADDED) {
+        for (size_t word = 0; word < plane->row_words; word += VECTOR_WORDS) {
+            word_vector digits[DIGITS] = {0};
+            for (uint32_t row = top; row < MIN(top + ROWS_ADDED, plane->bottom); row++) {
+                word_vector carry = (word_vector)load_vector(plane_row(plane, row) + word);
+                UNROLLED
+                for (unsigned digit = 0; digit < DIGITS; digit++) {
+                    digits[digit] ^= carry;
+                    carry &= ~digits[digit];
+                }
+            }
+            for (size_t lane = 0; lane < MIN(VECTOR_WORDS, plane->row_words - word); lane++) {
+                for (unsigned digit = 0; digit < DIGITS; digit++) {
+                    const uint64_t bits = digits[digit][lane];
+                    sum += (64 * (word + lane) * count_bits(bits) + sum_positions(bits)) << digit;
+                }
+            }
+        }
+    }
+    return sum;
+}
+
 static uint32_t first_cell(const uint64_t *row)
 {
     uint32_t word = 0;
@@ -73,12 +100,7 @@ struct measures KERNEL(measure_plane)(const struct plane *plane)
     struct sums sums = {.left = UINT32_MAX};
     for (uint32_t row = plane->top; row < plane->bottom; row++) {
         const uint64_t *words = plane_row(plane, row);
-        uint64_t cells = 0;
-        uint64_t columns = 0;
-        for (size_t i = 0; i < plane->row_words; i++) {
-            cells += count_bits(words[i]);
-            columns += 64 * i * count_bits(words[i]) + sum_positions(words[i]);
-        }
+        const uint64_t cells = count_cells(words, plane->row_words);
         if (cells == 0)
             continue;
         if (sums.cells == 0)
@@ -88,8 +110,8 @@ struct measures KERNEL(measure_plane)(const struct plane *plane)
         sums.right = MAX(sums.right, end_of_cells(words, plane->row_words));
         sums.cells += cells;
         sums.rows += cells * row;
-        sums.double_columns += 2 * columns + cells;
     }
+    sums.double_columns = 2 * sum_columns(plane) + sums.cells;
     return measures_of(&sums);
 }
 
