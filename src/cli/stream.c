@@ -1,7 +1,8 @@
 /*
  * Threads take turns to read a batch of cases, solve their batches at the same time, and print them
  * in the order that they were read. A large case is answered before anything more is read: the
- * library's own threads share it, and only one is in memory.
+ * library's own threads share it, and only one is in memory. Any other case that ends a batch waits
+ * for the next, since the text after it may yet put it in doubt.
  */
 #include "stream.h"
 
@@ -34,7 +35,7 @@ struct stream {
     bool ended;
     uint64_t tickets;
     bool has_doubtful;
-    struct grid doubtful[2]; /* the latest case, which the text after it may yet spoil */
+    struct grid doubtful[2];
 };
 
 static void answer_batch(struct batch *batch, FILE *out)

@@ -116,7 +116,8 @@ static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping 
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t stretch = (MIN(count - done, BATCH) + VECTOR_WORDS - 1) / VECTOR_WORDS;
         uint64_t points[SIDES][BATCH];
-        for (size_t i = 0; i < stretch * VECTOR_WORDS; i += VECTOR_WORDS) {
+        for (size_t vector = 0; vector < stretch; vector++) {
+            const size_t i = vector * VECTOR_WORDS;
             const struct some_runs some = load_runs(runs, done + i, count);
             const word_vector rows = map.start + times_step(some.rows, map.down);
             store_vector(points[LEFT] + i,

@@ -17,6 +17,7 @@
  * A flood that stops growing inside the border is a whole region, and its 64 bits are an exact key
  * for its shape as it lies. Every region of up to six cells joined by their sides ends that way, as
  * do many larger ones. While all regions do, no cell is left for later stages, and none is marked.
+ * Where many do not, the retries may settle too few, and then they rest.
  */
 #include "windows.h"
 
@@ -155,7 +156,7 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
     fetch_ints_ahead(worker);
     uint32_t *origins = windows->origins.items;
     strip.seeds = strip.floods = KERNEL(list_bits)(origins, marks, strip.rows * worker->row_words,
-                                     STRIP_MARGIN - SEED_COLUMN);
+                                                   STRIP_MARGIN - SEED_COLUMN);
     if (strip.floods == 0)
         return strip;
     fetch_ints_ahead(worker);
@@ -178,7 +179,13 @@ static void retry_strip(struct worker *worker, struct strip *strip)
 
 static bool count_strip(struct worker *worker, const struct strip *strip)
 {
-    enum { WORD_COST = 12, FLOOD_COST = 10, UNSETTLED_COST = 14, KNOWN_GAIN = 90, UNKNOWN_GAIN = 25 };
+    enum {
+        WORD_COST = 12,
+        FLOOD_COST = 10,
+        UNSETTLED_COST = 14,
+        KNOWN_GAIN = 90,
+        UNKNOWN_GAIN = 25
+    };
     const size_t words = strip->rows * worker->row_words;
     size_t known;
     size_t unknown;
@@ -219,6 +226,7 @@ static bool pass_on_seeds(struct worker *worker, const struct strip *strip)
     return true;
 }
 
+/* It leaves a batch of zeros after the others, as flood_all does. */
 static void drop_empty_floods(const struct worker *worker, struct strip *strip)
 {
     uint64_t *floods = worker->windows.floods.items;
