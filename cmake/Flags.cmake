@@ -13,6 +13,7 @@ endif()
 
 if(JOGAK_SANITIZE)
   add_compile_options(-fsanitize=${JOGAK_SANITIZE} -fno-sanitize-recover=all -g)
+  add_compile_definitions(JOGAK_SANITIZED)
   add_link_options(-fsanitize=${JOGAK_SANITIZE})
 endif()
 if(JOGAK_FUZZ)

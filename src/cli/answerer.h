@@ -9,8 +9,11 @@ struct answerer {
     struct read_options reading;
     void (*answer)(void *user, jogak_context *context, const struct grid pair[2], FILE *out);
     void *user;
-    /* If so, `answer` may run on several threads, in any order, and more than once for a case. */
-    bool only_writes;
+    enum {
+        IN_ORDER,
+        FIRST_ALONE, /* the others may be answered on several threads, in any order */
+        FREELY       /* so may the first, and any case more than once */
+    } calls;
 };
 
 #endif

@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A longer line is a large case, which the library's own threads share. */
+/* No cut is made in a longer line, so a chunk holds no large case. */
 enum { CHUNK_BYTES = 1 << 20, LONGEST_LINE = CHUNK_BYTES / 2, NO_LINE = -1 };
 
 struct records {

@@ -29,7 +29,7 @@ struct request {
     struct read_options reading;
     bool explain, json;
     const char *image;
-    uint64_t cases; /* so far, if they are explained or drawn */
+    _Atomic uint64_t cases; /* so far, if they are explained or drawn */
 };
 
 static void save_image(const char *path, const struct scene *scene)
@@ -48,15 +48,10 @@ static void save_image(const char *path, const struct scene *scene)
     output_close(&output);
 }
 
-static bool numbers_cases(const struct request *request)
-{
-    return request->explain || request->image;
-}
-
 static void answer(void *user, jogak_context *context, const struct grid pair[2], FILE *out)
 {
     struct request *request = user;
-    const uint64_t number = numbers_cases(request) ? request->cases++ : 0;
+    const uint64_t number = request->explain || request->image ? request->cases++ : 0;
     const jogak_grid *board = &pair[0].view;
     const jogak_grid *table = &pair[1].view;
     bool draws = request->image && number == 0;
@@ -134,8 +129,10 @@ int solve_command(int argc, char **argv)
     }
     answer_stream(files ? argv[optind] : "-",
                   &(struct answerer){request.rules, request.reading, answer, &request,
-                                     .only_writes = !numbers_cases(&request)});
+                                     request.explain ? IN_ORDER
+                                     : request.image ? FIRST_ALONE
+                                                     : FREELY});
     if (request.image && request.cases > 1)
-        say("%s shows the first of the %" PRIu64 " cases", request.image, request.cases);
+        say("%s shows the first of the %" PRIu64 " cases", request.image, (uint64_t)request.cases);
     return EXIT_DONE;
 }

@@ -34,8 +34,8 @@ struct stream {
     struct input input;
     bool ended;
     uint64_t tickets;
-    bool has_doubtful;
-    struct grid doubtful[2];
+    bool has_carried;
+    struct grid carried[2];
 };
 
 static void answer_batch(struct batch *batch, FILE *out)
@@ -94,9 +94,9 @@ static bool read_batch(struct batch *batch)
     batch->ticket = stream->tickets++;
     batch->count = batch->answered = 0;
     stream->input.user = batch;
-    if (stream->has_doubtful)
-        swap_cases(batch->cases[batch->count++], stream->doubtful);
-    stream->has_doubtful = false;
+    if (stream->has_carried)
+        swap_cases(batch->cases[batch->count++], stream->carried);
+    stream->has_carried = false;
 
     for (uint64_t cells = 0; !stream->ended;) {
         struct grid *pair = batch->cases[batch->count];
@@ -106,8 +106,8 @@ static bool read_batch(struct batch *batch)
         cells += cells_in(pair);
         if (batch->count > 0 && cells_in(pair) < LARGE_CELLS &&
             (batch->count + 1 == BATCH_CASES || cells >= BATCH_CELLS)) {
-            swap_cases(pair, stream->doubtful);
-            stream->has_doubtful = true;
+            swap_cases(pair, stream->carried);
+            stream->has_carried = true;
             return false;
         }
         batch->count++;
@@ -168,18 +168,19 @@ void answer_stream(const char *path, const struct answerer *answerer)
     struct stream stream = {answerer, FIRST_TURN, .reading = PTHREAD_MUTEX_INITIALIZER};
     input_open(&stream.input, path, answerer->reading);
     stream.input.before_waiting = answer_now;
-    if (answerer->only_writes)
+    if (answerer->calls == FREELY)
         answer_records(&stream.input, answerer);
 
     /* Most inputs have one batch, and need no threads. */
-    const unsigned threads = answerer->only_writes ? MIN(answerer->rules.threads, MAX_THREADS) : 1;
+    const unsigned threads =
+        answerer->calls == IN_ORDER ? 1 : MIN(answerer->rules.threads, MAX_THREADS);
     struct batch *batch = batch_new(&stream);
     while (take_batch(batch, true) && threads == 1)
         continue;
     batch_free(batch);
     if (!stream.ended)
         run_on_threads(threads, take_batches, &stream);
-    grid_free(&stream.doubtful[0]);
-    grid_free(&stream.doubtful[1]);
+    grid_free(&stream.carried[0]);
+    grid_free(&stream.carried[1]);
     input_close(&stream.input);
 }

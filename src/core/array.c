@@ -1,9 +1,14 @@
 #include "array.h"
 
-#include "tuning.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+/* A cache line. Under a sanitizer there is no slack in which an overrun could hide. */
+#ifdef JOGAK_SANITIZED
+enum { ARRAY_ALIGNMENT = sizeof(uint64_t) };
+#else
+enum { ARRAY_ALIGNMENT = 64 };
+#endif
 
 /* Items start at an aligned place in their block, and the byte before them says where. */
 static size_t indent_of(const uint8_t *items)

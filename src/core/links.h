@@ -24,9 +24,11 @@ static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
 }
 
 /*
- * Takes one such step for each pair, without a branch, and keeps the pairs that need more. Most
- * roots are a link or two away. A store whose address comes late holds up the loads after it, so
- * those links get a loop of their own.
+ * Takes one step of `unite` for each pair, without a branch. A link that it replaces becomes a
+ * pair, so no set is split for good. Returns how many pairs are left.
+ *
+ * Most roots are a link or two away. A store whose address comes late holds up the loads after it,
+ * so those links get a loop of their own.
  */
 static inline size_t splice_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t count)
 {

@@ -17,9 +17,6 @@ enum {
     /* Fewer are looked up before threads could start. */
     MIN_SHARED_SHAPES = TUNED(16 * 1024, 4),
 
-    /* A cache line. The tiny one leaves no slack in which an overrun could hide. */
-    ARRAY_ALIGNMENT = TUNED(64, 8),
-
     SLAB_CELLS = TUNED(256 * 1024, 2500),
     /* The windows keep a byte or two for each cell of a strip, which should fit the L1 cache. */
     STRIP_CELLS = TUNED(20 * 1024, 400),

@@ -79,8 +79,8 @@ static size_t list_streaks(uint32_t *ends, const uint32_t *links, size_t first, 
     return KERNEL(list_bits)(ends, lasts, words, (uint32_t)first + 1);
 }
 
-/* Adds the streaks among some runs to the lists of their fates, and to those that `also` names. */
-static bool sort_streaks(struct worker *worker, size_t first, size_t end, enum fate also)
+/* Adds the streaks among some runs to the lists of their fates. Contacts stay, even if drowned. */
+static bool sort_streaks(struct worker *worker, size_t first, size_t end, bool are_contacts)
 {
     struct harvest *harvest = &worker->harvest;
     const uint32_t *links = worker->runs.links.items;
@@ -97,7 +97,7 @@ static bool sort_streaks(struct worker *worker, size_t first, size_t end, enum f
         uint8_t own_fates[RUNS_PER_SORTING];
         UNROLLED
         for (size_t i = 0; i < count; i++)
-            own_fates[i] = (uint8_t)(fates[links[bounds[i]]] | also);
+            own_fates[i] = are_contacts ? GROWING : fates[links[bounds[i]]];
         struct streak *complete = harvest->complete.items + harvest->complete.count;
         struct streak *growing = harvest->growing.items + harvest->growing.count;
         for (size_t i = 0; i < count; i++) {
@@ -105,8 +105,8 @@ static bool sort_streaks(struct worker *worker, size_t first, size_t end, enum f
             const uint64_t streak = load_word(bounds + i); /* this bound and the next */
             store_word(complete, streak);
             store_word(growing, streak);
-            complete += fate % GROWING;
-            growing += fate / GROWING;
+            complete += (fate & COMPLETE) != 0;
+            growing += (fate & GROWING) != 0;
         }
         harvest->complete.count = (size_t)(complete - harvest->complete.items);
         harvest->growing.count = (size_t)(growing - harvest->growing.items);
@@ -250,9 +250,9 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     decide_fates(worker, contacts);
 
     harvest->complete.count = harvest->growing.count = 0;
-    if (!sort_streaks(worker, SEA, contacts.top_end, GROWING) ||
-        !sort_streaks(worker, contacts.top_end, contacts.bottom_first, DROWNED) ||
-        !sort_streaks(worker, contacts.bottom_first, count, GROWING) || !size_groups(worker) ||
+    if (!sort_streaks(worker, SEA, contacts.top_end, true) ||
+        !sort_streaks(worker, contacts.top_end, contacts.bottom_first, false) ||
+        !sort_streaks(worker, contacts.bottom_first, count, true) || !size_groups(worker) ||
         !gather_groups(worker) || !worker_took_steps(worker, count))
         return false;
     close_up(worker);

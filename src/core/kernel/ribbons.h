@@ -6,8 +6,9 @@
  *     | a a # # | # # b b |      a row of the frame is a >> shift | b << (side - shift)
  *     | a a # # | # # b b |
  *
- * They start with the row above the slab. The first and the last lie outside the grid, and are
- * empty.
+ * They start with the row above the slab. The first and the last lie outside the grid and are
+ * empty. Those past a row's last word have copies of the rows below. No flood gets there, since
+ * every row ends in an empty column.
  */
 #ifndef JOGAK_RIBBONS_H
 #define JOGAK_RIBBONS_H
@@ -39,8 +40,8 @@ ALWAYS_INLINE bool has_cell(struct ribbons ribbons, unsigned side, struct ribbon
     return get_lane(ribbons.bytes + spot.offset, 0, side) >> spot.shift & 1;
 }
 
-/* A block (see lanes.h) is a vector's width of a few rows: a word of the slab's, and a byte of the
- * ribbons'. The last of a column overlaps the one above it. */
+/* Where a block (see lanes.h) starts, in the slab and in the ribbons. It is a vector's width of a
+ * few rows, and the lowest overlaps the one above it. */
 struct block_spot {
     size_t word, byte;
 };
@@ -72,7 +73,7 @@ ALWAYS_INLINE bool cut_ribbons(struct worker *worker, struct ribbons *ribbons, u
     memset(ribbons->bytes, 0, length);
     memset(ribbons->bytes + (count - 1) * length, 0, length);
 
-    /* The row above shows which regions began earlier, whoever has counted them. */
+    /* The row above shows which regions began earlier, and no later stage needs its marks. */
     const uint64_t *cells = slab->rows.items;
     uint64_t *taken = slab->taken.items;
     memset(taken + slab_word(worker, ribbons->top), 0, row_words * sizeof *taken);

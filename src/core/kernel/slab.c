@@ -4,9 +4,9 @@
  *
  *     seeds.c -> windows.c, 8 x 8 -> frames.c, 16 x 16 -> frames.c, 32 x 32
  *
- * Each stage reads the rows as they are, marks the regions that it counts as taken, and passes on
- * the seeds that it could not settle. Only a region's first cell can succeed, so none is counted
- * twice. Any stage can be left out, and one that finds too little rests for a while.
+ * Each stage marks the regions that it counts as taken, and passes on the seeds that it could not
+ * settle. Only a region's first cell can succeed, so none is counted twice. Any stage can be left
+ * out, and one that finds too little rests for a while.
  */
 #include "slab.h"
 

@@ -75,7 +75,7 @@ bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached);
 /* Marks the regions that start in the rows just above `row`, which are counted already. */
 void KERNEL(windows_look_back)(struct worker *worker, uint32_t row);
 /* Takes the small regions from `top` on, and adds the seeds of the others to slab->seeds. Without
- * `retries` it misses some that the two above would take. */
+ * `retries` it misses some that windows_skim and windows_look_back take. */
 bool KERNEL(windows_take)(struct worker *worker, uint32_t top, bool retries);
 
 /* Takes the regions of slab->seeds that fit, and leaves there the seeds of the others. */
