@@ -115,7 +115,8 @@ ALWAYS_INLINE size_t cycles_saved(struct batch *batch, unsigned side, uint64_t r
         return 0;
     uint64_t sample[LARGE_TILE_WORDS];
     memcpy(sample, frame_tile(batch, side, lowest_bit(regions)), side * side / 8);
-    return count_bits(regions) * MAX(LEAST_REGION_COST, RUN_COST * count_runs(sample, tile_words(side)));
+    return count_bits(regions) *
+           MAX(LEAST_REGION_COST, RUN_COST * count_runs(sample, tile_words(side)));
 }
 
 ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *pace)
@@ -133,7 +134,7 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
     struct ribbons ribbons;
     if (!cut_ribbons(worker, &ribbons, side))
         return false;
-    weigh(pace, 0, ribbons.rows * worker->row_words);
+    const size_t ribbons_share = ribbons.rows * worker->row_words / total;
     const uint32_t *next = seeds->items, *end = next + total;
     struct batch batch;
     for (size_t count;
@@ -147,8 +148,9 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
         if (!take_by_size(worker, ribbons, &batch, side, regions) ||
             !worker_took_steps(worker, count * side))
             return false;
-        /* A flood takes about a cycle for every four cells of its frame. */
-        weigh(pace, cycles_saved(&batch, side, regions), MAX(count, 16) * side * side / 4);
+        /* A cycle goes on every four cells of a frame, and on each word of the ribbons. */
+        weigh(pace, cycles_saved(&batch, side, regions),
+              MAX(count, 16) * side * side / 4 + count * ribbons_share);
     }
     while (next < end)
         seeds->items[seeds->count++] = *next++;
