@@ -77,8 +77,8 @@ ALWAYS_INLINE bool cut_ribbons(struct worker *worker, struct ribbons *ribbons, u
     const uint64_t *cells = slab->rows.items;
     uint64_t *taken = slab->taken.items;
     memset(taken + slab_word(worker, ribbons->top), 0, row_words * sizeof *taken);
-    for (size_t vector = 0; vector < row_vectors(worker); vector++) {
-        for (size_t row = 0; row < rows; row += block_rows(side)) {
+    for (size_t row = 0; row < rows; row += block_rows(side)) {
+        for (size_t vector = 0; vector < row_vectors(worker); vector++) {
             const struct block_spot spot = block_at(worker, *ribbons, side, row, vector);
             byte_vector block[MOST_BLOCK_ROWS];
             UNROLLED
@@ -97,8 +97,8 @@ ALWAYS_INLINE void join_ribbons(const struct worker *worker, struct ribbons ribb
 {
     const size_t row_words = worker->row_words;
     uint64_t *taken = worker->slab.taken.items;
-    for (size_t vector = row_vectors(worker); vector-- > 0;) {
-        for (size_t row = 0; row < ribbons.rows; row += block_rows(side)) {
+    for (size_t row = 0; row < ribbons.rows; row += block_rows(side)) {
+        for (size_t vector = row_vectors(worker); vector-- > 0;) {
             const struct block_spot spot = block_at(worker, ribbons, side, row, vector);
             byte_vector block[MOST_BLOCK_ROWS];
             load_block(block, ribbons.bytes + spot.byte, ribbons.length, side);
