@@ -10,8 +10,7 @@ enum { MOST_FRAMES = TOGETHER * 8 * VECTOR_BYTES / MIDDLE_TILE };
 
 struct batch {
     struct frames frames;
-    word_vector
-        tiles[TOGETHER * LARGE_TILE]; /* the frames' cells at first, and then their floods */
+    word_vector tiles[TOGETHER * LARGE_TILE]; /* their cells at first, and then their floods */
     uint32_t seeds[MOST_FRAMES];
     jogak_position firsts[MOST_FRAMES];
     struct ribbon_spot corners[MOST_FRAMES];
