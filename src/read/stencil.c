@@ -79,7 +79,7 @@ static inline void gather_rows(const struct cadence *cadence, unsigned per_word,
                 eight |= (load_text(text) & values) << i;
             *bits = (uint8_t)(eight * gather >> 56);
         }
-        bits[-1] &= 0xFF >> -marks.columns % 8;
+        bits[-1] &= (uint8_t)(0xFF >> -marks.columns % 8);
     }
 }
 
