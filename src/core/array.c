@@ -1,13 +1,15 @@
 #include "array.h"
 
+#include "vector.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-/* A cache line. Under a sanitizer there is no slack in which an overrun could hide. */
+/* Under a sanitizer there is no slack in which an overrun could hide. */
 #ifdef JOGAK_SANITIZED
 enum { ARRAY_ALIGNMENT = sizeof(uint64_t) };
 #else
-enum { ARRAY_ALIGNMENT = 64 };
+enum { ARRAY_ALIGNMENT = CACHE_LINE };
 #endif
 
 /* Items start at an aligned place in their block, and the byte before them says where. */

@@ -42,6 +42,7 @@ typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef int8_t signed_byte_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t short_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t int_vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t signed_int_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t word_vector __attribute__((vector_size(VECTOR_BYTES)));
 
 enum { VECTOR_INTS = VECTOR_BYTES / 4, VECTOR_WORDS = VECTOR_BYTES / 8, CACHE_LINE = 64 };

@@ -1,4 +1,4 @@
-# Bytes to cases. The text reader is plain C11, with no library but C's own.
+# Bytes to cases. The text reader needs no library but C's own.
 
 add_library(jogak_read_text STATIC cadence.c grid.c pair.c source.c stencil.c
   text/blanks.c text/cells.c text/fields.c text/labels.c text/lines.c text/literal.c text/rows.c text/scopes.c

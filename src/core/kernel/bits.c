@@ -68,12 +68,11 @@ enum { PEELED = 6, EXPONENT_BIT = 23, EXPONENT_BIAS = 127 };
  */
 ALWAYS_INLINE word_vector peel(int_vector *lanes, int count)
 {
-    typedef int32_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
     typedef float float_vector __attribute__((vector_size(VECTOR_BYTES)));
     int_vector bytes = {0};
     UNROLLED
     for (int i = 0; i < count; i++) {
-        const signed_vector lowest = (signed_vector)(*lanes & ~(*lanes - 1));
+        const signed_int_vector lowest = (signed_int_vector)(*lanes & ~(*lanes - 1));
         const int_vector real = (int_vector) __builtin_convertvector(lowest, float_vector);
         bytes |= i < 3 ? real >> (EXPONENT_BIT - 8 * i) : real << 1;
         *lanes &= *lanes - 1;

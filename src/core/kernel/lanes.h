@@ -89,20 +89,17 @@ ALWAYS_INLINE uint64_t lower_halves(unsigned half)
     return UINT64_MAX / ((UINT64_C(1) << half) + 1);
 }
 
-/*
- * Transposes blocks of `size` rows and `size` items, an item being `item_bits` wide. Quarters
- * change places, then their quarters, and so on.
- */
-ALWAYS_INLINE void transpose_items(word_vector *rows, unsigned size, unsigned item_bits)
+/* Transposes squares of `size` rows and `size` bits. Quarters change places, then their quarters,
+ * and so on. */
+ALWAYS_INLINE void transpose_bits(word_vector *rows, unsigned size)
 {
     UNROLLED
     for (unsigned half = 1; half < size; half *= 2) {
-        const unsigned shift = half * item_bits;
         UNROLLED
         for (unsigned pair = 0; pair < size / 2; pair++) {
             const unsigned upper = pair + (pair & -half);
-            word_vector moved = (rows[upper] >> shift ^ rows[upper + half]) & lower_halves(shift);
-            rows[upper] ^= moved << shift;
+            word_vector moved = (rows[upper] >> half ^ rows[upper + half]) & lower_halves(half);
+            rows[upper] ^= moved << half;
             rows[upper + half] ^= moved;
         }
     }

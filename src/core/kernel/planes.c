@@ -131,7 +131,7 @@ bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct pla
                     top + row < box.height
                         ? (word_vector)load_vector(plane_row(plane, box.top + top + row) + word)
                         : (word_vector){0};
-            transpose_items(blocks, 64, 1);
+            transpose_bits(blocks, 64);
             for (uint32_t lane = 0; lane < MIN(VECTOR_WORDS, end_word - word); lane++) {
                 uint64_t *out = plane_row(transposed, 64 * (word + lane)) + top / 64;
                 for (uint32_t row = 0; row < 64; row++)

@@ -40,7 +40,6 @@ static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t c
 ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
                                            struct figure *figure)
 {
-    typedef int32_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
     word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0};
     word_vector reaches = {0}; /* how far to the left, above how far to the right */
     for (size_t i = 0; i < count; i += VECTOR_WORDS) {
@@ -48,7 +47,8 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
         const word_vector lengths = some.ends - some.firsts;
         const word_vector own = (some.firsts ^ COORDINATE_MASK) << 32 | some.ends;
         all |= some.all;
-        reaches = choose((word_vector)((signed_vector)own > (signed_vector)reaches), own, reaches);
+        reaches = choose((word_vector)((signed_int_vector)own > (signed_int_vector)reaches), own,
+                         reaches);
         cells += lengths;
         rows += multiply_words(lengths, some.rows);
         double_columns += multiply_words(lengths, some.firsts + some.ends);

@@ -49,7 +49,7 @@ ALWAYS_INLINE void reverse_rows(word_vector *rows, unsigned side)
 /* The right column becomes the top row, so a tile stays at the top. */
 ALWAYS_INLINE void turn_anticlockwise(word_vector *rows, unsigned side)
 {
-    transpose_items(rows, side, 1);
+    transpose_bits(rows, side);
     reverse_rows(rows, side);
     push_right(rows, side);
 }
