@@ -7,9 +7,10 @@ endif()
 
 set(core_sources array.c census.c compatibility.c context.c corners.c form.c grid.c jobs.c key.c
                  progress.c regions.c results.c scan.c worker.c)
-set(kernel_sources band.c bits.c canonical.c claims.c drafts.c extremes.c frames.c harvest.c
-                   label.c outlines.c pack.c pillars.c planes.c recognise.c runs.c sea.c seeds.c
-                   slab.c strands.c tally.c tiles.c trace.c windows.c)
+set(kernel_sources band.c bits.c canonical.c claims.c drafts.c extremes.c figures.c frames.c
+                   handles.c harvest.c label.c outlines.c pack.c patch_forms.c patches.c peel.c
+                   pillars.c recognise.c runs.c seams.c seeds.c slab.c strands.c tally.c tiles.c
+                   trace.c windows.c)
 list(TRANSFORM kernel_sources PREPEND kernel/)
 
 function(jogak_add_objects name)
@@ -36,7 +37,7 @@ set(objects "")
 jogak_add_objects(jogak_core ${core_sources})
 jogak_add_kernel(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
-  jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
   target_compile_definitions(jogak_core PRIVATE JOGAK_HAS_AVX2_KERNEL)
 endif()
 

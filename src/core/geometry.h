@@ -12,8 +12,8 @@ enum { COORDINATE_BITS = 21, COORDINATE_MASK = (1 << COORDINATE_BITS) - 1 };
 /* The two ends of a pillar, between which the same run is in every row. See kernel/pillars.c. */
 #define RUN_GOES_DOWN (UINT64_C(1) << 62)
 #define RUN_GOES_UP (UINT64_C(1) << 63)
-/* No first column is large enough to have this bit. See kernel/strands.h. */
-#define RUN_IS_STRAND (UINT64_C(1) << (2 * COORDINATE_BITS - 1))
+/* No first column is large enough to have this bit. See kernel/handles.h. */
+#define RUN_IS_HANDLE (UINT64_C(1) << (2 * COORDINATE_BITS - 1))
 
 static inline uint64_t run_make(uint64_t row, uint64_t first, uint64_t end)
 {

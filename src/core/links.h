@@ -57,19 +57,12 @@ static inline void unite_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t
         unite(links, a[i], b[i]);
 }
 
-/* Links each item straight to the earliest of its set. */
-static inline void flatten(uint32_t *links, size_t count)
+/* Links these items straight to the earliest of their sets, if those before them do so. */
+static inline void flatten(uint32_t *links, size_t first, size_t end)
 {
     UNROLLED
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = first; i < end; i++)
         links[i] = links[links[i]];
-}
-
-/* Once the links are flat, moves a whole set to an earlier root. */
-static inline void relink(uint32_t *links, size_t count, uint32_t from, uint32_t to)
-{
-    for (size_t i = from; i < count; i++)
-        links[i] = links[i] == from ? to : links[i];
 }
 
 #endif

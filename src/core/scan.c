@@ -22,7 +22,6 @@ static unsigned form_team(struct worker *workers, unsigned most, const struct sc
         struct worker *worker = &workers[i];
         worker->scan = scan;
         worker->team_size = bands;
-        worker->first_run = 0;
         worker->top = (uint32_t)(grid->rows * i / bands);
         worker->bottom = (uint32_t)(grid->rows * (i + 1) / bands);
         worker->row_words = grid->columns / 64 + 1;

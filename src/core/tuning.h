@@ -27,11 +27,9 @@ enum {
     /* A strand has so many rows, or twice or four times as many. */
     MIN_STRAND_ROWS = TUNED(16, 3),
 
-    /* Enough to make a harvest worth its start, and few enough to find a sea early. */
+    /* Enough to make a harvest worth its start. */
     RUNS_PER_HARVEST = TUNED(8 * 1024, 24),
     RUNS_PER_SORTING = TUNED(2048, 128),
-    /* Fewer are quicker to list, however small the grid. It must be more than a tile can hold. */
-    MIN_SEA_RUNS = TUNED(2048, 513),
     /* A region is outlined if its box has so many points for each cell, and then so many more. */
     SPARSE_RATIO = TUNED(16, 3),
     SPARSE_POINTS = TUNED(16 * 1024, 0),

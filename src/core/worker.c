@@ -30,7 +30,7 @@ void jogak_worker_release(struct worker *worker)
     runs_release(allocator, &worker->runs);
     harvest_release(allocator, &worker->harvest);
     pillars_release(allocator, &worker->pillars);
-    sea_release(allocator, &worker->sea);
+    patches_release(allocator, &worker->patches);
     strands_release(allocator, &worker->strands);
     outlines_release(allocator, &worker->outlines);
     tally_release(allocator, &worker->tally);

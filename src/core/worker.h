@@ -32,7 +32,6 @@ struct worker {
     uint32_t top, bottom; /* its band: the rows from `top` up to `bottom` */
     size_t row_words;     /* a packed row has at least one 0 after its cells */
     bool adds_shapes;
-    size_t first_run; /* the number of the band's first run, once the bands are joined */
 
     struct scratch scratch;
     struct slab slab;
@@ -42,7 +41,7 @@ struct worker {
     struct harvest harvest;
     struct pillars pillars;
     struct strands strands;
-    struct sea sea;
+    struct patches patches;
     struct labelling labelling;
     struct outlines outlines;
     struct tally tally;

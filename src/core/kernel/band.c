@@ -1,16 +1,14 @@
 /* The kernel's entry points: a band is scanned from top to bottom, a slab at a time, and what
  * the slab leaves, a strip at a time. */
-#include "../links.h"
 #include "kernel.h"
 
 static bool start_band(struct worker *worker)
 {
     KERNEL(strands_start)(worker);
-    plane_start(&worker->sea.band, worker->top, worker->row_words);
+    KERNEL(patches_start)(worker);
     worker->harvest.due_at = RUNS_PER_HARVEST;
     return scratch_start(worker) && KERNEL(slab_start)(worker) && KERNEL(tally_start)(worker) &&
-           KERNEL(pillars_start)(worker) && KERNEL(runs_start)(worker) &&
-           KERNEL(runs_start_list)(worker);
+           KERNEL(pillars_start)(worker) && KERNEL(runs_start)(worker);
 }
 
 static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
@@ -20,12 +18,9 @@ static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
     KERNEL(slab_read)(worker, top, rows + 1, runs->rows.items + row_words);
     if (all_zero(runs->rows.items, (1 + rows) * row_words))
         return true;
-    if (!KERNEL(sea_take)(worker, top, rows))
-        return false;
     KERNEL(pillars_take)(worker, top, rows);
     if (!KERNEL(runs_link)(worker, rows) || !KERNEL(runs_list)(worker, top, rows))
         return false;
-    KERNEL(sea_drown)(worker, top, rows);
     KERNEL(pillars_link)(worker, rows);
     carry_last_row(runs->rows.items, rows, row_words);
     return true;
@@ -34,11 +29,11 @@ static bool take_remaining(struct worker *worker, uint32_t top, size_t rows)
 static bool harvest_if_due(struct worker *worker, uint32_t end)
 {
     const struct runs *runs = &worker->runs;
-    bool is_due = end == worker->bottom ? worker->team_size > 1 || has_sea(worker)
-                                        : runs->open.count >= worker->harvest.due_at;
+    bool is_due =
+        end == worker->bottom ? worker->team_size > 1 : runs->open.count >= worker->harvest.due_at;
     if (!is_due)
         return true;
-    if (!KERNEL(harvest)(worker, end) || !KERNEL(sea_review)(worker, end))
+    if (!KERNEL(harvest)(worker, end))
         return false;
     /* A harvest walks the runs that stay open too. Waiting for several times as many keeps that
      * linear in all. */
@@ -46,12 +41,12 @@ static bool harvest_if_due(struct worker *worker, uint32_t end)
     return true;
 }
 
-static bool scan_slab(struct worker *worker)
+static bool list_slab(struct worker *worker)
 {
     const struct slab *slab = &worker->slab;
     const size_t first_strand = worker->strands.list.count;
     const size_t first_run = worker->runs.open.count;
-    if (!KERNEL(slab_take_next)(worker) || !KERNEL(strands_take)(worker))
+    if (!KERNEL(strands_take)(worker))
         return false;
     const bool has_strands = worker->strands.list.count > first_strand;
     const size_t strip_rows = slab->has_marks ? rows_per_strip(worker) : slab->bottom - slab->top;
@@ -70,6 +65,17 @@ static bool scan_slab(struct worker *worker)
     return harvest_if_due(worker, slab->bottom);
 }
 
+static bool scan_slab(struct worker *worker)
+{
+    const struct slab *slab = &worker->slab;
+    bool is_patched;
+    if (!KERNEL(slab_take_next)(worker) || !KERNEL(patches_take)(worker, &is_patched))
+        return false;
+    return is_patched ? harvest_if_due(worker, slab->bottom) &&
+                            worker_passed_rows(worker, slab->bottom - slab->top)
+                      : list_slab(worker);
+}
+
 static bool scan_band(struct worker *worker)
 {
     if (!start_band(worker))
@@ -83,12 +89,10 @@ static bool scan_band(struct worker *worker)
 
 static bool finish(struct worker *workers, unsigned bands)
 {
-    if (workers->runs.open.count == 1 && !has_sea(workers))
+    if (workers->runs.open.count == 0)
         return true;
     workers->slab.bottom = workers->bottom = workers[bands - 1].bottom;
-    flatten(workers->runs.links.items, workers->runs.open.count);
-    return KERNEL(sea_finish)(workers, bands) && KERNEL(harvest)(workers, workers->bottom) &&
-           KERNEL(tally_finish)(workers);
+    return KERNEL(harvest)(workers, workers->bottom) && KERNEL(tally_finish)(workers);
 }
 
 const struct kernel KERNEL(kernel) = {

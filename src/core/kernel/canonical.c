@@ -39,29 +39,19 @@ ALWAYS_INLINE struct choice best_scored(const struct measures *region, unsigned 
     return best;
 }
 
-static void draw_from_plane(const struct worker *worker, const struct plane *plane, jogak_box box,
-                            unsigned orientation, uint64_t *form, size_t words)
-{
-    bool rows_back = reverses_rows(orientation);
-    bool columns_back = reverses_columns(orientation);
-    if (transposes(orientation)) {
-        plane = &worker->tally.transposed;
-        box = (jogak_box){box.left, 0, box.width, box.height};
-        SWAP(bool, rows_back, columns_back);
-    }
-    KERNEL(draw_plane)(plane, box, rows_back, columns_back, form, words);
-}
-
-ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure, jogak_box box,
-                        unsigned orientation, uint64_t *form, size_t words)
+ALWAYS_INLINE void draw(const struct figure *figure, jogak_box box, unsigned orientation,
+                        uint64_t *form, size_t words)
 {
     enum { FEW_RUNS = 8 };
-    if (figure->outlines)
+    if (figure->outlines) {
         KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
-    else if (figure->plane)
-        draw_from_plane(worker, figure->plane, box, orientation, form, words);
-    else if (figure->has_pillars || figure->run_count < FEW_RUNS)
-        draw_each_run(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+        return;
+    }
+    memset(form, 0, words * sizeof *form);
+    if (figure->patch_count > 0)
+        KERNEL(draw_patches)(figure, box, orientation, form, words);
+    if (figure->patch_count > 0 || figure->has_pillars || figure->run_count < FEW_RUNS)
+        draw_each_run(figure->runs, figure->run_count, map_box(box, orientation), form);
     else
         draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
 }
@@ -86,10 +76,6 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
 {
     const struct allocator *allocator = &worker->allocator;
     jogak_box box = measures->box;
-    enum { TRANSPOSING = 0xAA };
-    if (figure->plane && candidates & TRANSPOSING &&
-        !KERNEL(transpose_plane)(allocator, figure->plane, box, &worker->tally.transposed))
-        return false;
     size_t words = figure->outlines ? outline_words(figure->outlines)
                                     : (size_t)bitmap_words(box.height, box.width);
     bool has_rivals = candidates & (candidates - 1);
@@ -104,7 +90,7 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
     for (uint64_t *form = shape->form; candidates; form = shape->form + words) {
         unsigned orientation = lowest_bit(candidates);
         candidates &= candidates - 1;
-        draw(worker, figure, box, orientation, form, words);
+        draw(figure, box, orientation, form, words);
         if (!worker_took_steps(worker, figure->run_count + words))
             return false;
         if (form == shape->form)

@@ -4,15 +4,27 @@
 
 #include "../corners.h"
 #include "kernel.h"
+#include "lanes.h"
 
-/* A region's cells: outlines, a plane, or else runs. */
+/* A region's cells: outlines, or else runs and patches. */
 struct figure {
     const struct outlines *outlines;
-    const struct plane *plane;
     const uint64_t *runs;
-    size_t run_count;
+    const struct patch *patches; /* in reading order; a vector's worth may be read from the last */
+    const jogak_position *corners; /* of their blocks */
+    size_t run_count, patch_count;
     bool has_pillars;
 };
+
+/* A bit for each row that has cells. */
+ALWAYS_INLINE uint64_t patch_rows(const struct patch *patch)
+{
+    uint64_t rows = 0;
+    UNROLLED
+    for (size_t i = 0; i < PATCH_SIDE; i += lane_count(PATCH_SIDE))
+        rows |= nonzero_lanes((word_vector)load_vector(patch->rows + i), PATCH_SIDE) << i;
+    return rows;
+}
 
 struct sums {
     jogak_position first;
@@ -83,17 +95,19 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
 bool KERNEL(add_draft)(struct worker *worker, struct shape *draft);
 bool KERNEL(count_drafts)(struct worker *worker);
 
-struct measures KERNEL(measure_plane)(const struct plane *plane);
+/* Rids a figure's runs of handles: strands are unfolded, which makes so many runs at most, and
+ * patches are put apart. */
+bool KERNEL(sort_figure)(struct worker *worker, struct figure *figure, size_t unfolded);
+/* Writes worker->tally.unfolded, given the items that the figure was made of. */
+bool KERNEL(unfold_patches)(struct worker *worker, const struct figure *figure,
+                            const uint64_t *items, size_t count);
 
-/* The box's columns become rows of the same numbers, and its rows become columns from 0. */
-bool KERNEL(transpose_plane)(const struct allocator *allocator, const struct plane *plane,
-                             jogak_box box, struct plane *transposed);
-
-/* It may write one word past the form. */
-void KERNEL(draw_plane)(const struct plane *plane, jogak_box box, bool rows_back, bool columns_back,
-                        uint64_t *form, size_t words);
-
-bool KERNEL(list_plane_runs)(struct worker *worker, const struct plane *plane, u64_array *runs);
+/* These add the patches to the sums of the runs: to their box, and to the rest. */
+void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums);
+void KERNEL(weigh_patches)(const struct figure *figure, struct sums *sums);
+/* The form must be empty. The words before and after it are touched, but not changed. */
+void KERNEL(draw_patches)(const struct figure *figure, jogak_box box, unsigned orientation,
+                          uint64_t *form, size_t words);
 
 /* Writes worker->outlines. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);

@@ -7,55 +7,30 @@
  * could predict which comes next. Loops are split for the reason that splice_pairs gives.
  */
 #include "../links.h"
-#include "kernel.h"
+#include "handles.h"
 #include "lanes.h"
 
-/* A bit for each of the two lists. */
-enum fate { DROWNED = 0, COMPLETE = 1, GROWING = 2 };
+enum fate { COMPLETE, GROWING };
 
 /* Runs are moved so many at a time. */
 enum { STRIDE = 8 };
 
-/* The runs of the first row below another band, and those of the last row taken. */
-struct contacts {
-    size_t top_end, bottom_first;
-};
-
-static struct contacts find_contacts(const struct worker *worker, uint32_t end)
+/* A region may still grow if it reaches the band above or the last row taken, or has a pillar that
+ * stands. */
+static void decide_fates(const struct worker *worker, uint32_t end)
 {
-    const u64_array *open = &worker->runs.open;
-    struct contacts contacts = {SEA + 1, open->count};
-    while (worker->top > 0 && contacts.top_end < open->count &&
-           run_row(open->items[contacts.top_end]) == worker->top)
-        contacts.top_end++;
-    while (end < worker->scan->grid->rows && contacts.bottom_first > contacts.top_end &&
-           run_row(open->items[contacts.bottom_first - 1]) == end - 1)
-        contacts.bottom_first--;
-    return contacts;
-}
-
-/* A drowned run stays only where something may yet join it. Its pillar is in the sea's plane. */
-static void keep_contacts(const struct worker *worker, size_t first, size_t end)
-{
+    const uint64_t *open = worker->runs.open.items;
     const uint32_t *links = worker->runs.links.items;
-    uint64_t *open = worker->runs.open.items;
-    for (size_t i = first; i < end; i++) {
-        worker->harvest.fates.items[links[i]] = GROWING;
-        open[i] = links[i] == SEA ? run_cells(open[i]) : open[i];
-    }
-}
-
-/* A region may still grow if it has a contact, or a pillar that stands. */
-static void decide_fates(const struct worker *worker, struct contacts contacts)
-{
-    const struct runs *runs = &worker->runs;
-    uint8_t *fates = memset(worker->harvest.fates.items, COMPLETE, runs->open.count);
+    const size_t count = worker->runs.open.count;
+    uint8_t *fates = memset(worker->harvest.fates.items, COMPLETE, count);
+    for (size_t i = 0; worker->top > 0 && i < count && run_row(open[i]) == worker->top; i++)
+        fates[links[i]] = GROWING;
+    for (size_t i = count;
+         end < worker->scan->grid->rows && i-- > 0 && run_row(open[i]) + run_rows(open[i]) == end;)
+        fates[links[i]] = GROWING;
     uint32_t *pillars = worker->scratch.positions.items;
-    for (size_t i = 0, count = KERNEL(pillars_list)(worker, pillars); i < count; i++)
-        fates[runs->links.items[pillars[i]]] = GROWING;
-    keep_contacts(worker, SEA, contacts.top_end);
-    keep_contacts(worker, contacts.bottom_first, runs->open.count);
-    fates[SEA] = DROWNED;
+    for (size_t i = 0, standing = KERNEL(pillars_list)(worker, pillars); i < standing; i++)
+        fates[links[pillars[i]]] = GROWING;
 }
 
 /* Lists where the streaks among some runs end, and returns how many there are. */
@@ -79,13 +54,14 @@ static size_t list_streaks(uint32_t *ends, const uint32_t *links, size_t first, 
     return KERNEL(list_bits)(ends, lasts, words, (uint32_t)first + 1);
 }
 
-/* Adds the streaks among some runs to the lists of their fates. Contacts stay, even if drowned. */
-static bool sort_streaks(struct worker *worker, size_t first, size_t end, bool are_contacts)
+/* Lists the streaks of each fate. */
+static bool sort_streaks(struct worker *worker)
 {
     struct harvest *harvest = &worker->harvest;
     const uint32_t *links = worker->runs.links.items;
     const uint8_t *fates = harvest->fates.items;
-    while (first < end) {
+    harvest->complete.count = harvest->growing.count = 0;
+    for (size_t first = 0, end = worker->runs.open.count; first < end;) {
         uint32_t bounds[1 + RUNS_PER_SORTING + LIST_SLACK];
         bounds[0] = (uint32_t)first;
         const size_t count =
@@ -97,7 +73,7 @@ static bool sort_streaks(struct worker *worker, size_t first, size_t end, bool a
         uint8_t own_fates[RUNS_PER_SORTING];
         UNROLLED
         for (size_t i = 0; i < count; i++)
-            own_fates[i] = are_contacts ? GROWING : fates[links[bounds[i]]];
+            own_fates[i] = fates[links[bounds[i]]];
         struct streak *complete = harvest->complete.items + harvest->complete.count;
         struct streak *growing = harvest->growing.items + harvest->growing.count;
         for (size_t i = 0; i < count; i++) {
@@ -105,8 +81,8 @@ static bool sort_streaks(struct worker *worker, size_t first, size_t end, bool a
             const uint64_t streak = load_word(bounds + i); /* this bound and the next */
             store_word(complete, streak);
             store_word(growing, streak);
-            complete += (fate & COMPLETE) != 0;
-            growing += (fate & GROWING) != 0;
+            complete += fate ^ GROWING;
+            growing += fate;
         }
         harvest->complete.count = (size_t)(complete - harvest->complete.items);
         harvest->growing.count = (size_t)(growing - harvest->growing.items);
@@ -188,8 +164,6 @@ static bool tally_groups(struct worker *worker)
     const uint64_t *runs = harvest->grouped.items;
     for (size_t i = 0; i < harvest->groups.count; i++) {
         const size_t count = harvest->groups.items[i].run_count;
-        if (has_sea(worker))
-            KERNEL(toggle_runs)(worker, &worker->sea.band, runs, count);
         if (!KERNEL(tally_runs)(worker, runs, count))
             return false;
         runs += count + STRIDE;
@@ -245,16 +219,11 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
         !RESERVE(allocator, runs->open, count + STRIDE))
         return false;
     memset(runs->links.items + count, 0, 64 * sizeof *runs->links.items);
-    flatten(runs->links.items, count);
-    const struct contacts contacts = find_contacts(worker, end);
-    decide_fates(worker, contacts);
-
-    harvest->complete.count = harvest->growing.count = 0;
-    if (!sort_streaks(worker, SEA, contacts.top_end, true) ||
-        !sort_streaks(worker, contacts.top_end, contacts.bottom_first, false) ||
-        !sort_streaks(worker, contacts.bottom_first, count, true) || !size_groups(worker) ||
-        !gather_groups(worker) || !worker_took_steps(worker, count))
+    flatten(runs->links.items, 0, count);
+    decide_fates(worker, end);
+    if (!sort_streaks(worker) || !size_groups(worker) || !gather_groups(worker) ||
+        !worker_took_steps(worker, count))
         return false;
     close_up(worker);
-    return tally_groups(worker) && KERNEL(strands_keep)(worker, worker, SEA);
+    return tally_groups(worker) && KERNEL(keep_records)(worker, worker, 0);
 }

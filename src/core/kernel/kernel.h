@@ -5,14 +5,14 @@
  *     stage                    takes                               and hands on
  *     slab.c: windows.c        regions that fit 6 x 6              to recognise.c, then tiles.c
  *             frames.c         regions that fit 30 x 30            to tiles.c
- *     strands.c                lines that do not fork              their ends, as runs
- *     sea.c                    one vast region, as a plane         to tally.c
+ *     patches.c                slabs of short, forking runs        handles, in place of runs
+ *     strands.c                lines that do not fork              handles, and their last runs
  *     pillars.c                runs that repeat the row above      their ends, as runs
  *     runs.c, harvest.c        anything else                       to tally.c
  *
  * Only the last is needed for a right answer. tally.c chooses a region's kind of form, by its shape
  * alone, so equal shapes always meet. tiles.c makes the small forms and canonical.c the others,
- * from runs (run_forms.h), a plane (planes.c) or outlines (trace.c, extremes.c, outlines.c).
+ * from runs (run_forms.h), patches (patch_forms.c) or outlines (trace.c, extremes.c, outlines.c).
  *
  * Labelling needs no shapes: label.c uses only pack.c and the links of runs.c.
  *
@@ -29,6 +29,8 @@
 #define KERNEL_PASTE(name, set) jogak_##name##_##set
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL(name) KERNEL_EXPAND(name, KERNEL_NAME)
+
+enum { PATCH_VECTORS = sizeof(struct patch) / VECTOR_BYTES };
 
 static inline size_t rows_per_strip(const struct worker *worker)
 {
@@ -75,20 +77,28 @@ bool KERNEL(slab_take_next)(struct worker *worker);
 /* Writes the cells that are left in some of its rows. */
 void KERNEL(slab_read)(const struct worker *worker, uint32_t top, size_t rows, uint64_t *left);
 
+void KERNEL(patches_start)(struct worker *worker);
+/* Lists and links all that is left of the slab, or else nothing. */
+bool KERNEL(patches_take)(struct worker *worker, bool *taken);
+
 void KERNEL(strands_start)(struct worker *worker);
 /* Before the slab's runs are listed: takes all but the first and last runs of its strands. */
 bool KERNEL(strands_take)(struct worker *worker);
 /* After that: joins those two, in the strands and runs from these numbers on. */
 void KERNEL(strands_link)(struct worker *worker, size_t first_strand, size_t first_run);
-/* Takes from another worker, or keeps of its own, the strands of its runs from this number on. */
-bool KERNEL(strands_keep)(struct worker *worker, const struct worker *from, size_t first_run);
+
+ALWAYS_INLINE bool has_handles(const struct worker *worker)
+{
+    return worker->strands.list.count > 0 || worker->patches.list.count > 0;
+}
+
+/* Takes from another worker, or keeps of its own, the records of its handles from this run on. */
+bool KERNEL(keep_records)(struct worker *worker, const struct worker *from, size_t first_run);
 
 /* Tells the census of the small regions that only the memo has counted. */
 void KERNEL(recognise_finish)(struct worker *worker);
 
 bool KERNEL(runs_start)(struct worker *worker);
-/* After that, if runs will be listed as well as linked. */
-bool KERNEL(runs_start_list)(struct worker *worker);
 /* Adds a link for each run of the strip that follows the first row of worker->runs.rows. */
 bool KERNEL(runs_link)(struct worker *worker, size_t rows);
 /* Lists the runs that were just linked. */
@@ -113,27 +123,6 @@ ALWAYS_INLINE void carry_last_row(uint64_t *strip, size_t rows, size_t row_words
     copy_words(strip, strip + rows * row_words, row_words);
 }
 
-/* The number of a run without cells that starts each band's list, and stands for its sea. */
-enum { SEA = 0 };
-
-static inline bool has_sea(const struct worker *worker)
-{
-    return worker->sea.band.bottom > worker->sea.band.top;
-}
-
-/* These two come before and after a strip's runs are linked. */
-bool KERNEL(sea_take)(struct worker *worker, uint32_t top, size_t rows);
-void KERNEL(sea_drown)(struct worker *worker, uint32_t top, size_t rows);
-/* After a harvest: starts the sea if a region is worth it, or counts one that nothing can join any
- * more, so that another may start. */
-bool KERNEL(sea_review)(struct worker *worker, uint32_t end);
-/* Counts the seas of the joined bands, which may be one region or several. */
-bool KERNEL(sea_finish)(struct worker *workers, unsigned bands);
-
-/* Draws runs in a plane, or erases them. Those of one region must be in reading order. */
-void KERNEL(toggle_runs)(const struct worker *worker, const struct plane *plane,
-                         const uint64_t *runs, size_t count);
-
 bool KERNEL(pillars_start)(struct worker *worker);
 /* Before a strip's runs are linked. It also reads the row that follows the strip. */
 void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows);
@@ -153,10 +142,9 @@ bool KERNEL(paint_band)(struct worker *worker);
 bool KERNEL(harvest)(struct worker *worker, uint32_t end);
 
 bool KERNEL(tally_start)(struct worker *worker);
-/* These count a region, by the next call of tally_finish at the latest. Runs are in reading order,
- * and a vector may be read from the last. */
+/* Counts a region, by the next call of tally_finish at the latest. Its runs and handles are in
+ * reading order, and a vector may be read from the last. */
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t run_count);
-bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane);
 bool KERNEL(tally_finish)(struct worker *worker);
 
 ALWAYS_INLINE bool count_region(struct worker *worker, uint32_t id, uint64_t place)

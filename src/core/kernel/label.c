@@ -32,6 +32,7 @@ bool KERNEL(link_band)(struct worker *worker)
         (worker->top > 0 && !link_strip(worker, worker->top - 1, 1)))
         return false;
     labelling->shared_runs = worker->runs.links.count;
+    labelling->first_run = 0;
 
     for (uint32_t top = worker->top; top < worker->bottom; top += (uint32_t)strip_rows) {
         size_t rows = MIN(strip_rows, worker->bottom - top);
@@ -53,7 +54,7 @@ static void append_band(u32_array *links, struct worker *below)
     links->count += more->count;
     for (uint32_t i = 0; i < shared; i++)
         unite(links->items, seam - shared + i, seam + i);
-    below->first_run = seam + shared;
+    below->labelling.first_run = seam + shared;
 }
 
 /* Replaces links by labels. A root is its region's first run, and any other run links to one that
@@ -154,7 +155,7 @@ static const uint32_t *paint_row(uint32_t *out, size_t columns, const uint64_t *
 bool KERNEL(paint_band)(struct worker *worker)
 {
     const struct labelling *labelling = &worker->labelling;
-    const uint32_t *labels = labelling->run_labels + worker->first_run;
+    const uint32_t *labels = labelling->run_labels + labelling->first_run;
     const uint64_t *cells = labelling->rows.items;
     size_t columns = worker->scan->grid->columns;
     for (size_t row = worker->top; row < worker->bottom; row++, cells += worker->row_words) {

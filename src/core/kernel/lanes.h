@@ -89,6 +89,13 @@ ALWAYS_INLINE uint64_t lower_halves(unsigned half)
     return UINT64_MAX / ((UINT64_C(1) << half) + 1);
 }
 
+ALWAYS_INLINE void reverse_rows(word_vector *rows, unsigned side)
+{
+    UNROLLED
+    for (unsigned row = 0; row < side / 2; row++)
+        SWAP(word_vector, rows[row], rows[side - 1 - row]);
+}
+
 /* Transposes squares of `size` rows and `size` bits. Quarters change places, then their quarters,
  * and so on. */
 ALWAYS_INLINE void transpose_bits(word_vector *rows, unsigned size)

@@ -2,7 +2,7 @@
 #ifndef JOGAK_PEN_H
 #define JOGAK_PEN_H
 
-#include "strands.h"
+#include "handles.h"
 
 struct pen {
     int8_t *down, *right; /* the two lists */

@@ -68,8 +68,7 @@ void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows)
     uint64_t *cells = worker->runs.rows.items + words;
     uint64_t *standing = pillars->standing.items;
     pillars->any_in_strip = pillars->any_stands;
-    if (!pillars->any_stands &&
-        (has_sea(worker) || all_zero(cells, rows * words) || skips_strip(pillars)))
+    if (!pillars->any_stands && (all_zero(cells, rows * words) || skips_strip(pillars)))
         return;
     if (!pillars->any_stands)
         memset(standing, 0, words * sizeof *standing);

@@ -13,15 +13,6 @@ ALWAYS_INLINE bool all_zero(const uint64_t *words, size_t count)
     return any == 0;
 }
 
-ALWAYS_INLINE size_t count_cells(const uint64_t *words, size_t count)
-{
-    size_t cells = 0;
-    UNROLLED
-    for (size_t i = 0; i < count; i++)
-        cells += count_bits(words[i]);
-    return cells;
-}
-
 /* Each cell's left neighbour. The bit before a row is the last of the row above, which is 0. */
 ALWAYS_INLINE uint64_t to_the_left(const uint64_t *cells, size_t i)
 {

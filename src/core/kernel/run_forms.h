@@ -37,9 +37,12 @@ static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t c
 }
 
 /* None of the runs is a strand's handle. */
-ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
-                                           struct figure *figure)
+ALWAYS_INLINE struct sums sum_runs(struct figure *figure)
 {
+    const uint64_t *runs = figure->runs;
+    const size_t count = figure->run_count;
+    if (count == 0)
+        return (struct sums){.first = {UINT32_MAX}, .left = UINT32_MAX};
     word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0};
     word_vector reaches = {0}; /* how far to the left, above how far to the right */
     for (size_t i = 0; i < count; i += VECTOR_WORDS) {
@@ -65,10 +68,10 @@ ALWAYS_INLINE struct measures measure_runs(const uint64_t *runs, size_t count,
         sums.right = MAX(sums.right, (uint32_t)reaches[lane]);
     }
     _Static_assert(RUN_GOES_UP >> 63, "it is read as a sign");
-    *figure = (struct figure){.runs = runs, .run_count = count, .has_pillars = word_signs(all)};
+    figure->has_pillars = word_signs(all);
     if (figure->has_pillars)
         add_pillars(&sums, runs, count);
-    return measures_of(&sums);
+    return sums;
 }
 
 ALWAYS_INLINE void toggle_point(uint64_t *bits, uint64_t point)
@@ -85,10 +88,9 @@ ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
 
 /* Toggling the four corners of every run leaves just the corners of the region. */
 static inline void draw_each_run(const uint64_t *runs, size_t count, struct mapping map,
-                                 uint64_t *bits, size_t words)
+                                 uint64_t *bits)
 {
     const struct mapping below = {map.start + map.down, map.down, map.right};
-    memset(bits, 0, words * sizeof *bits);
     for (size_t i = 0; i < count; i++) {
         if (!(runs[i] & RUN_GOES_UP))
             toggle_ends(bits, runs[i], map);
@@ -112,7 +114,6 @@ static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping 
     enum { BATCH = 128 };
     const bool goes_back = map.down >> 63;
     map.start += goes_back ? map.down : 0;
-    memset(bits, 0, words * sizeof *bits);
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t stretch = (MIN(count - done, BATCH) + VECTOR_WORDS - 1) / VECTOR_WORDS;
         uint64_t points[SIDES][BATCH];

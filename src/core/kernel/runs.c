@@ -29,24 +29,6 @@ bool KERNEL(runs_start)(struct worker *worker)
     return true;
 }
 
-static bool reserve_runs(struct worker *worker, size_t more)
-{
-    struct runs *runs = &worker->runs;
-    return RESERVE(&worker->allocator, runs->open, runs->open.count + more) &&
-           RESERVE(&worker->allocator, runs->links, runs->open.count + more);
-}
-
-bool KERNEL(runs_start_list)(struct worker *worker)
-{
-    struct runs *runs = &worker->runs;
-    if (!reserve_runs(worker, 1))
-        return false;
-    runs->open.items[SEA] = run_make(worker->top, 0, 0);
-    runs->links.items[SEA] = SEA;
-    runs->open.count = runs->links.count = 1;
-    return true;
-}
-
 /* Returns how many runs start in the strip. */
 static size_t rank_starts(struct runs *runs, size_t row_words, size_t words, size_t first)
 {
@@ -168,7 +150,8 @@ bool KERNEL(runs_join_band)(struct worker *worker, struct worker *below)
 {
     struct runs *runs = &worker->runs;
     uint32_t seam = (uint32_t)runs->open.count;
-    if (!reserve_runs(worker, below->runs.open.count))
+    if (!RESERVE(&worker->allocator, runs->open, seam + below->runs.open.count) ||
+        !RESERVE(&worker->allocator, runs->links, seam + below->runs.open.count))
         return false;
     uint64_t *open = runs->open.items;
     for (size_t i = 0; i < below->runs.open.count; i++) {
@@ -176,13 +159,12 @@ bool KERNEL(runs_join_band)(struct worker *worker, struct worker *below)
         runs->links.items[seam + i] = seam + below->runs.links.items[i];
     }
     runs->open.count += below->runs.open.count;
-    below->first_run = seam;
-    if (!KERNEL(strands_keep)(worker, below, seam))
+    if (!KERNEL(keep_records)(worker, below, seam))
         return false;
 
     uint32_t reach = worker->scan->diagonal;
     uint32_t upper = seam;
-    uint32_t lower = seam + SEA + 1;
+    uint32_t lower = seam;
     while (upper > 0 && run_row(open[upper - 1]) == below->top - 1)
         upper--;
     while (upper < seam && lower < runs->open.count && run_row(open[lower]) == below->top) {

@@ -29,6 +29,12 @@ ALWAYS_INLINE jogak_position seed_position(const struct worker *worker, uint32_t
     return (jogak_position){worker->slab.top + seed / pitch - LOOK_BACK, seed % pitch};
 }
 
+/* Bands are joined by the runs of their first rows, so no handle may stand there. */
+ALWAYS_INLINE bool starts_under_band(const struct worker *worker)
+{
+    return worker->slab.top == worker->top && worker->top > 0;
+}
+
 /* Packing only waits for memory, so busier loops fetch its cache lines, a few at a time. */
 ALWAYS_INLINE void fetch_ahead(struct slab *slab, size_t lines)
 {

@@ -4,7 +4,6 @@
 #define JOGAK_STAGES_H
 
 #include "../outline.h"
-#include "../plane.h"
 #include "../tile.h"
 #include "../tuning.h"
 
@@ -188,6 +187,41 @@ static inline void strands_release(const struct allocator *allocator, struct str
     RELEASE(allocator, strands->low_edges);
 }
 
+/* See patches.c, quilt.h and peel.c. */
+enum { PATCH_SIDE = 16 };
+
+struct patch {
+    uint16_t rows[PATCH_SIDE];
+};
+
+struct patches {
+    ARRAY(struct patch) list; /* in the order of their handles in runs->open */
+    u32_array columns;        /* where the block of each starts */
+    bool go_on;               /* the last slab has ended in patches, and not in runs */
+
+    u64_array cells; /* the quilt's tables, and what the next needs of its last course */
+    ARRAY(uint16_t) labels, last_labels;
+    u32_array bases, last_bases;
+
+    ARRAY(struct patch) floods; /* a group's, after each step */
+    u64_array complete;         /* a bit for each of those that is a patch */
+    u32_array sources;          /* the same as a list */
+};
+
+static inline void patches_release(const struct allocator *allocator, struct patches *patches)
+{
+    RELEASE(allocator, patches->list);
+    RELEASE(allocator, patches->columns);
+    RELEASE(allocator, patches->cells);
+    RELEASE(allocator, patches->labels);
+    RELEASE(allocator, patches->last_labels);
+    RELEASE(allocator, patches->bases);
+    RELEASE(allocator, patches->last_bases);
+    RELEASE(allocator, patches->floods);
+    RELEASE(allocator, patches->complete);
+    RELEASE(allocator, patches->sources);
+}
+
 /* See trace.c, extremes.c and outlines.c. */
 struct side_end {
     uint64_t order;
@@ -239,32 +273,22 @@ static inline void outlines_release(const struct allocator *allocator, struct ou
     RELEASE(allocator, outlines->list);
 }
 
-/* See tally.c, canonical.c and drafts.c. */
+/* See tally.c, figures.c, canonical.c and drafts.c. */
 struct tally {
-    u64_array unfolded;      /* one region's runs, from its strands or its plane */
-    struct plane transposed; /* one region's plane */
-    u64_array drafts;        /* shapes, end to end, that are yet to be looked up */
+    u64_array runs; /* these three are one region's figure */
+    ARRAY(struct patch) patches;
+    ARRAY(jogak_position) corners;
+    u64_array unfolded; /* its items, with runs in place of patches */
+    u64_array drafts;   /* shapes, end to end, that are yet to be looked up */
 };
 
 static inline void tally_release(const struct allocator *allocator, struct tally *tally)
 {
+    RELEASE(allocator, tally->runs);
+    RELEASE(allocator, tally->patches);
+    RELEASE(allocator, tally->corners);
     RELEASE(allocator, tally->unfolded);
-    RELEASE(allocator, tally->transposed.words);
     RELEASE(allocator, tally->drafts);
-}
-
-/* See sea.c. */
-struct sea {
-    struct plane band;  /* it has no rows while there is no sea */
-    struct plane shore; /* the latest strip, after the row above it */
-    struct plane whole; /* the bands' parts put together */
-};
-
-static inline void sea_release(const struct allocator *allocator, struct sea *sea)
-{
-    RELEASE(allocator, sea->band.words);
-    RELEASE(allocator, sea->shore.words);
-    RELEASE(allocator, sea->whole.words);
 }
 
 /* See label.c. */
@@ -272,6 +296,7 @@ struct labelling {
     u64_array rows;             /* the whole band, packed */
     size_t shared_runs;         /* in the row above the band */
     const uint32_t *run_labels; /* of all the bands' runs */
+    size_t first_run;           /* the band's, among those */
 };
 
 static inline void labelling_release(const struct allocator *allocator, struct labelling *labelling)

@@ -10,7 +10,7 @@
  * Bit operations find them. Strands keep their order from row to row, so the nth run of each row
  * belongs to the nth strand, and no run needs a link.
  */
-#include "strands.h"
+#include "handles.h"
 
 #include "../links.h"
 #include "lanes.h"
@@ -261,14 +261,13 @@ bool KERNEL(strands_take)(struct worker *worker)
     const struct slab *slab = &worker->slab;
     struct strands *strands = &worker->strands;
     const size_t words = worker->row_words;
-    if (!slab->has_marks || has_sea(worker) || !wakes(&strands->pace))
+    if (!slab->has_marks || !wakes(&strands->pace))
         return true;
     if (!RESERVE(&worker->allocator, strands->cells, LOOK_LEFT + (1 + MAX_STRAND_ROWS) * words) ||
         !RESERVE(&worker->allocator, strands->found, MAX_STRAND_ROWS * words) ||
         !RESERVE(&worker->allocator, strands->marks, 3 * words))
         return false;
-    /* Bands are joined by the runs of their first rows, so no handle may stand there. */
-    uint32_t top = slab->top + (slab->top == worker->top && worker->top > 0);
+    uint32_t top = slab->top + starts_under_band(worker);
     while (top + MIN_STRAND_ROWS <= slab->bottom && strands->pace.rests == 0) {
         const size_t most_rows = MIN(slab->bottom - top, MAX_STRAND_ROWS);
         start_block(worker, top, most_rows);
@@ -292,28 +291,7 @@ void KERNEL(strands_link)(struct worker *worker, size_t first_strand, size_t fir
         while (run_cells(open[last]) != strand->last)
             last++;
         strand->first = open[first];
-        open[first] = strand_handle(strand, i);
+        open[first] = handle_make(STRAND_HANDLE, run_row(strand->first), strand_moves(strand), i);
         unite(worker->runs.links.items, first, last);
     }
-}
-
-/* Handles and their records are in the same order, so none is overwritten before it has moved. */
-bool KERNEL(strands_keep)(struct worker *worker, const struct worker *from, size_t first_run)
-{
-    struct strands *strands = &worker->strands;
-    const size_t most = from->strands.list.count;
-    if (most == 0)
-        return true;
-    strands->list.count = from == worker ? 0 : strands->list.count;
-    if (!RESERVE(&worker->allocator, strands->list, strands->list.count + most))
-        return false;
-    uint64_t *open = worker->runs.open.items;
-    for (size_t i = first_run; i < worker->runs.open.count; i++) {
-        if (!(open[i] & RUN_IS_STRAND))
-            continue;
-        struct strand *kept = &strands->list.items[strands->list.count];
-        *kept = *strand_of(from, open[i]);
-        open[i] = strand_handle(kept, strands->list.count++);
-    }
-    return true;
 }

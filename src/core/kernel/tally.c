@@ -7,8 +7,8 @@
  *
  * Turning changes nothing that decides this, and neither does the way that the region was found.
  */
+#include "handles.h"
 #include "run_forms.h"
-#include "strands.h"
 #include "tiles.h"
 
 bool KERNEL(tally_start)(struct worker *worker)
@@ -41,6 +41,17 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
             form[row * side / 64] |= cells << row * side % 64;
         while (*run & RUN_GOES_UP && !(tile_row(form, side, --row) & cells));
     }
+    for (size_t i = 0; i < figure->patch_count; i++) {
+        const struct patch *patch = &figure->patches[i];
+        const jogak_position corner = figure->corners[i];
+        const uint64_t rows = patch_rows(patch);
+        for (unsigned row = lowest_bit(rows); row <= highest_bit(rows); row++) {
+            const unsigned bit = (corner.row + row - box.top) * side;
+            const uint64_t cells =
+                (uint64_t)patch->rows[row] << (corner.column + PATCH_SIDE - box.left) >> PATCH_SIDE;
+            form[bit / 64] |= cells << bit % 64;
+        }
+    }
     return add_tile(worker, side, place_make(box.top, measures->first_column, box.left, 0), 0);
 }
 
@@ -49,7 +60,7 @@ static size_t count_all_runs(const struct worker *worker, const uint64_t *runs, 
 {
     size_t all = count;
     for (size_t i = 0; i < count && worker->strands.list.count > 0; i++) {
-        if (runs[i] & RUN_IS_STRAND) {
+        if (is_strand(runs[i])) {
             fetch_strand(strand_of(worker, runs[i]));
             all += run_rows(runs[i]) - 1;
         }
@@ -65,28 +76,14 @@ static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
     uint32_t left = UINT32_MAX;
     uint32_t right = 0;
     for (size_t i = 0; i < count; i++) {
-        left = MIN(left, runs[i] & RUN_IS_STRAND ? left : run_first(runs[i]));
-        right = MAX(right, runs[i] & RUN_IS_STRAND ? right : run_end(runs[i]));
+        if (is_patch(runs[i]))
+            return false;
+        left = MIN(left, is_strand(runs[i]) ? left : run_first(runs[i]));
+        right = MAX(right, is_strand(runs[i]) ? right : run_end(runs[i]));
     }
     const uint32_t height = run_row(runs[count - 1]) + 1 - run_row(runs[0]);
     return is_sparse(
         &(struct measures){.box = {.height = height, .width = right - left}, .cells = all});
-}
-
-/* Replaces each handle by its runs, which makes `all` of them. Null if memory ran out. */
-static const uint64_t *unfold(struct worker *worker, const uint64_t *runs, size_t count, size_t all)
-{
-    u64_array *unfolded = &worker->tally.unfolded;
-    if (!RESERVE(&worker->allocator, *unfolded, all + VECTOR_WORDS))
-        return NULL;
-    uint64_t *next = unfolded->items;
-    for (size_t i = 0; i < count; next += run_rows(runs[i++])) {
-        if (runs[i] & RUN_IS_STRAND)
-            unfold_strand(worker, runs[i], next);
-        else
-            *next = runs[i];
-    }
-    return unfolded->items;
 }
 
 /* Counts the region by its outlines, if those are its form. */
@@ -102,9 +99,22 @@ static bool try_outlines(struct worker *worker, const uint64_t *runs, size_t cou
            KERNEL(draft_shape)(worker, &(struct figure){.outlines = outlines}, &measures);
 }
 
+/* A tile needs only its box. */
+ALWAYS_INLINE struct measures measure_figure(struct figure *figure)
+{
+    struct sums sums = sum_runs(figure);
+    if (figure->patch_count > 0) {
+        KERNEL(bound_patches)(figure, &sums);
+        if (!tile_side(sums.last_row + 1 - sums.first.row, sums.right - sums.left))
+            KERNEL(weigh_patches)(figure, &sums);
+    }
+    return measures_of(&sums);
+}
+
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t count)
 {
     const size_t all = count_all_runs(worker, runs, count);
+    const bool has_patches = worker->patches.list.count > 0;
     const bool traced_first = looks_sparse(runs, count, all);
     bool counted = false;
     if (traced_first && !try_outlines(worker, runs, count, &counted))
@@ -112,13 +122,18 @@ bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t coun
     if (counted)
         return true;
 
-    const uint64_t *plain = all > count ? unfold(worker, runs, count, all) : runs;
-    if (!plain)
+    struct figure figure = {.runs = runs, .run_count = count};
+    if ((all > count || has_patches) && !KERNEL(sort_figure)(worker, &figure, all))
         return false;
-    struct figure figure;
-    const struct measures measures = measure_runs(plain, all, &figure);
-    if (!traced_first && is_sparse(&measures) && !try_outlines(worker, runs, count, &counted))
-        return false;
+    const struct measures measures = measure_figure(&figure);
+    if (!traced_first && is_sparse(&measures)) {
+        const u64_array *unfolded = &worker->tally.unfolded;
+        if (figure.patch_count == 0
+                ? !try_outlines(worker, runs, count, &counted)
+                : !KERNEL(unfold_patches)(worker, &figure, runs, count) ||
+                      !try_outlines(worker, unfolded->items, unfolded->count, &counted))
+            return false;
+    }
     if (counted)
         return true;
 
@@ -132,17 +147,6 @@ bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t coun
     default:
         return KERNEL(draft_shape)(worker, &figure, &measures);
     }
-}
-
-/* A plane has more runs than any tile can hold. */
-bool KERNEL(tally_plane)(struct worker *worker, const struct plane *plane)
-{
-    const struct measures measures = KERNEL(measure_plane)(plane);
-    if (!is_sparse(&measures))
-        return KERNEL(draft_shape)(worker, &(struct figure){.plane = plane}, &measures);
-    u64_array *runs = &worker->tally.unfolded;
-    return KERNEL(list_plane_runs)(worker, plane, runs) &&
-           KERNEL(tally_runs)(worker, runs->items, runs->count);
 }
 
 bool KERNEL(tally_finish)(struct worker *worker)

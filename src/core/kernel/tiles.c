@@ -39,13 +39,6 @@ ALWAYS_INLINE void push_right(word_vector *rows, unsigned side)
         rows[row] = IN_LANES(side, rows[row], *, factor);
 }
 
-ALWAYS_INLINE void reverse_rows(word_vector *rows, unsigned side)
-{
-    UNROLLED
-    for (unsigned row = 0; row < side / 2; row++)
-        SWAP(word_vector, rows[row], rows[side - 1 - row]);
-}
-
 /* The right column becomes the top row, so a tile stays at the top. */
 ALWAYS_INLINE void turn_anticlockwise(word_vector *rows, unsigned side)
 {

@@ -54,8 +54,7 @@ static size_t list_ends(struct worker *worker, const uint64_t *runs, uint32_t co
     size_t ended = 0;
     uint64_t cells = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const bool is_strand = runs[i] & RUN_IS_STRAND;
-        const uint64_t run = is_strand ? strand_of(worker, runs[i])->first : runs[i];
+        const uint64_t run = is_strand(runs[i]) ? strand_of(worker, runs[i])->first : runs[i];
         const uint64_t length = run_length(run);
         uint32_t sides = ENDS * i;
         if (run & RUN_GOES_UP) {
@@ -69,7 +68,7 @@ static size_t list_ends(struct worker *worker, const uint64_t *runs, uint32_t co
             tops = add_ends(tops, run, sides, diagonal);
         }
 
-        if (is_strand) {
+        if (is_strand(runs[i])) {
             strands[started++] = i;
             cells += strand_of(worker, runs[i])->cells;
         } else if (run & RUN_GOES_DOWN) {
@@ -118,13 +117,13 @@ static struct outline walk(const struct worker *worker, const uint64_t *runs, ui
     uint32_t *partners = outlines->partners.items;
     const uint64_t top = runs[start / ENDS];
     const jogak_position origin =
-        start_of_side(top & RUN_IS_STRAND ? strand_of(worker, top)->first : top, LEFT);
+        start_of_side(is_strand(top) ? strand_of(worker, top)->first : top, LEFT);
     struct pen pen = {outlines->moves[ROWS].items + first, outlines->moves[COLUMNS].items + first,
                       0, origin};
     uint32_t end = start;
     do {
         const uint64_t run = runs[end / ENDS];
-        if (!(run & RUN_IS_STRAND))
+        if (!is_strand(run))
             move_pen(&pen, start_of_side(run, end & IS_RIGHT));
         else if (end & IS_RIGHT)
             walk_strand(&pen, strand_of(worker, run), RIGHT);

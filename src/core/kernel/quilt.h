@@ -1,0 +1,52 @@
+/* What patches.c shares with the two files that it drives. */
+#ifndef JOGAK_QUILT_H
+#define JOGAK_QUILT_H
+
+#include "kernel.h"
+
+/* A vector has a row of so many blocks, and a group of them is peeled side by side. */
+enum {
+    BLOCK_LANES = VECTOR_BYTES / 2,
+    GROUP_VECTORS = 4,
+    GROUP_BLOCKS = GROUP_VECTORS * BLOCK_LANES
+};
+
+/*
+ * Some rows of the slab, cut into blocks. A row of blocks is a course, and blocks are numbered in
+ * reading order. One more course comes before them and one after, for what they meet there.
+ *
+ * A cell's label is the number of its patch within its block, from 1 on, or 0 if it is empty. Only
+ * those on a block's edges are kept. Each table has the labels at one position along two opposite
+ * edges, in the low and the high byte: top and bottom for ROWS, left and right for COLUMNS.
+ */
+struct quilt {
+    uint32_t top, rows;
+    size_t pitch;     /* the blocks in a course, and so the number of the first real one */
+    size_t end;       /* of the real blocks */
+    size_t stride;    /* from table to table, in `cells` and `labels` */
+    uint16_t *cells;  /* a table for each of a block's rows */
+    uint16_t *labels; /* a table for each axis and position */
+    uint32_t *bases;  /* a block's base and a label add up to a place in the list of runs */
+};
+
+ALWAYS_INLINE uint16_t *label_table(const struct quilt *quilt, enum axis axis, size_t position)
+{
+    return quilt->labels + ((size_t)axis * PATCH_SIDE + position) * quilt->stride;
+}
+
+ALWAYS_INLINE short_vector load_shorts(const uint16_t *from)
+{
+    return (short_vector)load_vector(from);
+}
+
+/* Lists the patches of the group that starts at this block, and writes its labels and bases. */
+bool KERNEL(peel_group)(struct worker *worker, const struct quilt *quilt, size_t block);
+
+/* Lets a row of worker->runs.rows, which is linked, stand for the course from this block on. */
+void KERNEL(label_runs)(const struct worker *worker, const struct quilt *quilt, size_t block,
+                        size_t row);
+
+/* Unites what touches across the blocks' edges. */
+void KERNEL(link_seams)(const struct worker *worker, const struct quilt *quilt);
+
+#endif

@@ -1,0 +1,131 @@
+/*
+ * Uniting the patches that touch across the edges of their blocks (see quilt.h). Two edges face
+ * each other along a seam, and many seams are walked at once:
+ *
+ *     before    1 1 0 1 0 2 2 0
+ *     after     1 1 0 1 1 1 0 3
+ *     contact   ^         ^          a pair of labels that is not the latest pair again
+ *
+ * For diagonal contact each label also fills an empty position that follows it. A block's last
+ * column is empty if it ends a course, so nothing is joined to the block that comes next.
+ */
+#include "../links.h"
+#include "lanes.h"
+#include "quilt.h"
+
+enum { CHUNK_BLOCKS = 256, CHUNK_PAIRS = CHUNK_BLOCKS * PATCH_SIDE };
+
+/* The runs within a block are numbered like patches, and each has both edges. */
+void KERNEL(label_runs)(const struct worker *worker, const struct quilt *quilt, size_t block,
+                        size_t row)
+{
+    const size_t first_word = row * worker->row_words;
+    const uint64_t *cells = worker->runs.rows.items + first_word;
+    for (size_t i = 0; i < quilt->pitch; i++) {
+        const uint32_t some = get_lane(cells, i, PATCH_SIDE);
+        const uint32_t starts = some & ~(some << 1);
+        quilt->bases[block + i] =
+            run_at(&worker->runs, 64 * first_word + PATCH_SIDE * i) - some % 2;
+        for (uint32_t rest = some; rest; rest &= rest - 1)
+            label_table(quilt, ROWS, lowest_bit(rest))[block + i] =
+                (uint16_t)(0x0101 * count_bits(starts & (rest ^ (rest - 1))));
+    }
+}
+
+/* The seams between some blocks and those that come `step` after them. */
+struct seams {
+    enum axis axis;
+    size_t first, end, step;
+};
+
+/* Writes the pair of labels at each position of a vector's seams, and a bit for each contact. */
+ALWAYS_INLINE void mark_contacts(const struct quilt *quilt, struct seams seams, bool diagonal,
+                                 short_vector *pairs, uint8_t *marks)
+{
+    const uint64_t used = (UINT64_C(1) << MIN(seams.end - seams.first, BLOCK_LANES)) - 1;
+    const uint16_t *labels = label_table(quilt, seams.axis, 0) + seams.first;
+    const size_t stride = quilt->stride;
+    byte_vector previous = {0};
+    short_vector latest = {0};
+    for (size_t i = 0; i < PATCH_SIDE; i++, labels += stride, marks += BLOCK_LANES / 8) {
+        const byte_vector own =
+            (byte_vector)(load_shorts(labels) >> 8 | load_shorts(labels + seams.step) << 8);
+        const byte_vector both = diagonal ? own | (previous & (byte_vector)(own == 0)) : own;
+        const short_vector pair = pairs[i] = (short_vector)both;
+        const short_vector touch = (short_vector)((short_vector)(both == 0) == 0);
+        store_word(marks, short_signs(touch & (short_vector)(pair != latest)) & used);
+        latest = (pair & touch) | (latest & ~touch);
+        previous = own;
+    }
+}
+
+static void link_chunk(const struct worker *worker, const struct quilt *quilt, struct seams seams)
+{
+    enum { VECTOR_PAIRS = BLOCK_LANES * PATCH_SIDE };
+    const uint32_t *before = quilt->bases + seams.first, *after = before + seams.step;
+    short_vector pairs[CHUNK_PAIRS / BLOCK_LANES];
+    uint64_t marks[CHUNK_PAIRS / 64 + 1];
+    size_t marked = 0;
+    for (; seams.first < seams.end; seams.first += BLOCK_LANES, marked += VECTOR_PAIRS) {
+        if (worker->scan->diagonal)
+            mark_contacts(quilt, seams, true, pairs + marked / BLOCK_LANES,
+                          (uint8_t *)(marks + marked / 64));
+        else
+            mark_contacts(quilt, seams, false, pairs + marked / BLOCK_LANES,
+                          (uint8_t *)(marks + marked / 64));
+    }
+    uint32_t a[CHUNK_PAIRS + LIST_SLACK], b[CHUNK_PAIRS];
+    const size_t count = KERNEL(list_bits)(a, marks, marked / 64, 0);
+    for (size_t i = 0; i < count; i++) {
+        const size_t contact = a[i];
+        const size_t block = contact / VECTOR_PAIRS * BLOCK_LANES + contact % BLOCK_LANES;
+        const uint8_t *labels = (const uint8_t *)pairs + 2 * contact;
+        a[i] = before[block] + labels[0];
+        b[i] = after[block] + labels[1];
+    }
+    unite_pairs(worker->runs.links.items, a, b, count);
+}
+
+static void link_across(const struct worker *worker, const struct quilt *quilt, struct seams seams)
+{
+    for (size_t first = seams.first; first < seams.end; first += CHUNK_BLOCKS)
+        link_chunk(
+            worker, quilt,
+            (struct seams){seams.axis, first, MIN(first + CHUNK_BLOCKS, seams.end), seams.step});
+}
+
+/* Where four blocks meet, the seams have joined all but two cells that are alone on a diagonal. */
+static void link_corners(const struct worker *worker, const struct quilt *quilt)
+{
+    const uint16_t *lefts = label_table(quilt, ROWS, PATCH_SIDE - 1);
+    const uint16_t *rights = label_table(quilt, ROWS, 0) + 1;
+    const size_t pitch = quilt->pitch;
+    for (size_t first = 0; first < quilt->end; first += BLOCK_LANES) {
+        const short_vector upper_left = (short_vector)(load_shorts(lefts + first) >> 8 == 0);
+        const short_vector upper_right = (short_vector)(load_shorts(rights + first) >> 8 == 0);
+        const short_vector lower_left =
+            (short_vector)(load_shorts(lefts + first + pitch) << 8 == 0);
+        const short_vector lower_right =
+            (short_vector)(load_shorts(rights + first + pitch) << 8 == 0);
+        for (uint64_t crossed = short_signs((upper_left ^ upper_right) & (upper_left ^ lower_left) &
+                                            (lower_left ^ lower_right));
+             crossed; crossed &= crossed - 1) {
+            const size_t upper = first + lowest_bit(crossed), lower = upper + pitch;
+            const bool rises = lefts[upper] >> 8 == 0;
+            unite(worker->runs.links.items,
+                  quilt->bases[upper + rises] + ((rises ? rights : lefts)[upper] >> 8),
+                  quilt->bases[lower + !rises] + ((rises ? lefts : rights)[lower] & 0xFF));
+        }
+    }
+}
+
+void KERNEL(link_seams)(const struct worker *worker, const struct quilt *quilt)
+{
+    const u32_array *links = &worker->runs.links;
+    link_across(worker, quilt, (struct seams){COLUMNS, quilt->pitch, quilt->end, 1});
+    /* That can chain a whole course together. */
+    flatten(links->items, quilt->bases[quilt->pitch] + 1, links->count);
+    link_across(worker, quilt, (struct seams){ROWS, 0, quilt->end, quilt->pitch});
+    if (worker->scan->diagonal)
+        link_corners(worker, quilt);
+}
