@@ -4,9 +4,9 @@
  *
  * Drawing each orientation to compare them is slow, so each first gets a score from the region's
  * box and lean, which turning only negates or swaps. Just those with the lowest score are
- * drawn, which is one unless the region is balanced, and the lowest drawing wins. Scores only pick
- * an orientation, or show that a piece can match no hole and need not be drawn. That two regions
- * do match is decided by their whole forms.
+ * drawn, which is one unless the region is balanced, and the lowest drawing wins. One that the
+ * census has already must be the lowest. Scores only pick an orientation, or show that a piece can
+ * match no hole and need not be drawn. That two regions do match is decided by their whole forms.
  */
 #include "run_forms.h"
 
@@ -71,6 +71,15 @@ static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsi
     return memcmp(form_a, form_b, words * sizeof *form_a);
 }
 
+/* The id of the shape that has this drawing as its form, or NO_SHAPE. */
+static uint32_t find_drawing(const struct census *census, const struct shape *draft,
+                             const uint64_t *form)
+{
+    const uint32_t hash = form_hash(form, draft->form_words);
+    return (uint32_t)*census_find(census, census_home(census, hash), hash, form, draft->form_words,
+                                  draft);
+}
+
 static bool draft_lowest(struct worker *worker, const struct figure *figure,
                          const struct measures *measures, unsigned candidates)
 {
@@ -84,6 +93,9 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
         !RESERVE(allocator, worker->tally.drafts, worker->tally.drafts.count + room))
         return false;
     struct shape *shape = (struct shape *)(worker->tally.drafts.items + worker->tally.drafts.count);
+    shape->cells = measures->cells;
+    shape->form_words = (uint32_t)words;
+    const uint64_t place = place_make(box.top, measures->first_column, box.left, 0);
 
     unsigned best = lowest_bit(candidates);
     unsigned symmetries = 1;
@@ -93,6 +105,10 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
         draw(figure, box, orientation, form, words);
         if (!worker_took_steps(worker, figure->run_count + words))
             return false;
+        set_box(shape, box, orientation);
+        const uint32_t id = candidates ? find_drawing(&worker->census, shape, form) : NO_SHAPE;
+        if (id != NO_SHAPE)
+            return count_region(worker, id, place | orientation);
         if (form == shape->form)
             continue;
         int order = compare_forms(box, orientation, form, best, shape->form, words);
@@ -106,10 +122,8 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
     }
 
     set_box(shape, box, best);
-    shape->cells = measures->cells;
     shape->symmetries = symmetries & 0xFF;
-    shape->form_words = (uint32_t)words;
-    shape->first = place_make(box.top, measures->first_column, box.left, best);
+    shape->first = place | best;
     return KERNEL(add_draft)(worker, shape);
 }
 
@@ -121,8 +135,11 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
                                : orientations == ORIENTATIONS ? best_scored(measures, ORIENTATIONS)
                                                               : best_scored(measures, 1);
     const uint64_t sketch = best.score + measures->cells * GOLDEN;
-    if (!worker->adds_shapes && !census_may_have(&worker->census, sketch))
-        return true;
-    return jogak_census_add_sketch(&worker->allocator, &worker->census, sketch) &&
-           draft_lowest(worker, figure, measures, best.candidates);
+    if (!census_may_have(&worker->census, sketch)) {
+        if (!worker->adds_shapes)
+            return true;
+        if (!jogak_census_add_sketch(&worker->allocator, &worker->census, sketch))
+            return false;
+    }
+    return draft_lowest(worker, figure, measures, best.candidates);
 }
