@@ -125,16 +125,6 @@ ALWAYS_INLINE size_t mark_bytes(uint64_t *marks, const uint64_t *words, size_t c
     return marked;
 }
 
-/* Whether too many halves have more bits than are peeled, by a sample. */
-ALWAYS_INLINE bool is_crowded(const uint64_t *words, size_t count)
-{
-    enum { SAMPLE_STEP = 8, TOLERATED_SHARE = 12 };
-    size_t crowded = 0;
-    for (size_t i = 0; i < count; i += SAMPLE_STEP)
-        crowded += count_bits((uint32_t)words[i]) > PEELED;
-    return crowded * SAMPLE_STEP * TOLERATED_SHARE > count;
-}
-
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base)
 {
     uint32_t *end = list;
@@ -143,7 +133,7 @@ size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, ui
         const int_vector bases = (int_vector){0} + (base + 64 * (uint32_t)first);
         uint64_t marks[CHUNK_WORDS / 8];
         const size_t marked = mark_bytes(marks, words + first, some);
-        if (marked > 5 * some || (marked > 2 * some && is_crowded(words + first, some)))
+        if (marked > 5 * some)
             end = list_words(end, words + first, some, bases);
         else if (marked > 2 * some)
             end = list_halves(end, words + first, some, bases);
