@@ -9,8 +9,8 @@ set(core_sources array.c census.c compatibility.c context.c corners.c form.c gri
                  progress.c regions.c results.c scan.c worker.c)
 set(kernel_sources band.c bits.c canonical.c claims.c drafts.c extremes.c figures.c frames.c
                    handles.c harvest.c label.c outlines.c pack.c patch_forms.c patches.c peel.c
-                   pillars.c recognise.c runs.c seams.c seeds.c slab.c strands.c tally.c tiles.c
-                   trace.c windows.c)
+                   pillars.c recognise.c runs.c seams.c seeds.c slab.c strands.c tally.c tangle.c
+                   tiles.c trace.c windows.c)
 list(TRANSFORM kernel_sources PREPEND kernel/)
 
 function(jogak_add_objects name)

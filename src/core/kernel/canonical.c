@@ -39,21 +39,22 @@ ALWAYS_INLINE struct choice best_scored(const struct measures *region, unsigned 
     return best;
 }
 
-ALWAYS_INLINE void draw(const struct figure *figure, jogak_box box, unsigned orientation,
-                        uint64_t *form, size_t words)
+/* Where runs are many, a copy that is shifted by a row gives each its other two corners. */
+ALWAYS_INLINE void draw_corners(const struct figure *figure, struct mapping map,
+                                unsigned orientation, uint64_t *form, size_t words)
 {
-    enum { FEW_RUNS = 8 };
-    if (figure->outlines) {
-        KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
+    enum { FEW_RUNS = 8, WORDS_PER_RUN = 8 };
+    memset(form, 0, words * sizeof *form);
+    if (figure->patch_count > 0) {
+        KERNEL(toggle_patch_ends)(figure, map, orientation, form, words);
+    } else if (figure->run_count < FEW_RUNS + words / WORDS_PER_RUN) {
+        toggle_corners(figure, map, false, form);
         return;
     }
-    memset(form, 0, words * sizeof *form);
-    if (figure->patch_count > 0)
-        KERNEL(draw_patches)(figure, box, orientation, form, words);
-    if (figure->patch_count > 0 || figure->has_pillars || figure->run_count < FEW_RUNS)
-        draw_each_run(figure->runs, figure->run_count, map_box(box, orientation), form);
-    else
-        draw_runs(figure->runs, figure->run_count, map_box(box, orientation), form, words);
+    toggle_run_ends(figure->runs, figure->run_count, map, form);
+    add_shifted_self(form, words, step_length(map.down));
+    if (figure->has_pillars)
+        toggle_corners(figure, map, true, form);
 }
 
 static void set_box(struct shape *shape, jogak_box box, unsigned orientation)
@@ -102,7 +103,10 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
     for (uint64_t *form = shape->form; candidates; form = shape->form + words) {
         unsigned orientation = lowest_bit(candidates);
         candidates &= candidates - 1;
-        draw(figure, box, orientation, form, words);
+        if (figure->outlines)
+            KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
+        else
+            draw_corners(figure, map_box(box, orientation), orientation, form, words);
         if (!worker_took_steps(worker, figure->run_count + words))
             return false;
         set_box(shape, box, orientation);

@@ -9,10 +9,10 @@
 /* A region's cells: outlines, or else runs and patches. */
 struct figure {
     const struct outlines *outlines;
-    const uint64_t *runs;
-    const struct patch *patches; /* in reading order; a vector's worth may be read from the last */
+    const uint64_t *items, *runs; /* with the handles of strands, and with their runs instead */
+    const struct patch *patches;  /* in reading order; a vector's worth may be read from the last */
     const jogak_position *corners; /* of their blocks */
-    size_t run_count, patch_count;
+    size_t item_count, run_count, patch_count;
     bool has_pillars;
 };
 
@@ -21,7 +21,7 @@ ALWAYS_INLINE uint64_t patch_rows(const struct patch *patch)
 {
     uint64_t rows = 0;
     UNROLLED
-    for (size_t i = 0; i < PATCH_SIDE; i += lane_count(PATCH_SIDE))
+    for (size_t i = 0; i < PATCH_SIDE; i += PATCH_LANES)
         rows |= nonzero_lanes((word_vector)load_vector(patch->rows + i), PATCH_SIDE) << i;
     return rows;
 }
@@ -72,6 +72,11 @@ ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
     return (struct mapping){start - box.top * down - box.left * right, down, right};
 }
 
+ALWAYS_INLINE uint64_t step_length(uint64_t step)
+{
+    return step >> 63 ? -step : step;
+}
+
 /* Toggles in `bits` a copy of itself that lies `shift` bits later. */
 ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift)
 {
@@ -95,19 +100,18 @@ bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
 bool KERNEL(add_draft)(struct worker *worker, struct shape *draft);
 bool KERNEL(count_drafts)(struct worker *worker);
 
-/* Rids a figure's runs of handles: strands are unfolded, which makes so many runs at most, and
- * patches are put apart. */
-bool KERNEL(sort_figure)(struct worker *worker, struct figure *figure, size_t unfolded);
-/* Writes worker->tally.unfolded, given the items that the figure was made of. */
-bool KERNEL(unfold_patches)(struct worker *worker, const struct figure *figure,
-                            const uint64_t *items, size_t count);
+/* A figure starts with all its handles among its items and runs, and these two sort them out. */
+bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure);
+bool KERNEL(unfold_strands)(struct worker *worker, struct figure *figure, size_t run_count);
+/* Writes worker->tally.traced: the items, and among them the runs of the patches. */
+bool KERNEL(unfold_patches)(struct worker *worker, const struct figure *figure);
 
 /* These add the patches to the sums of the runs: to their box, and to the rest. */
 void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums);
 void KERNEL(weigh_patches)(const struct figure *figure, struct sums *sums);
-/* The form must be empty. The words before and after it are touched, but not changed. */
-void KERNEL(draw_patches)(const struct figure *figure, jogak_box box, unsigned orientation,
-                          uint64_t *form, size_t words);
+/* Like toggle_run_ends, but the form must be empty. It touches the words before and after it. */
+void KERNEL(toggle_patch_ends)(const struct figure *figure, struct mapping map,
+                               unsigned orientation, uint64_t *form, size_t words);
 
 /* Writes worker->outlines. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);

@@ -1,9 +1,5 @@
 /* Measuring and drawing the patches of a region. */
 #include "forms.h"
-#include "handles.h"
-#include "lanes.h"
-
-enum { PATCH_LANES = VECTOR_BYTES / 2 };
 
 void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums)
 {
@@ -105,12 +101,11 @@ ALWAYS_INLINE void toggle_patch(uint8_t *bytes, uint64_t corner, uint64_t pitch,
     }
 }
 
-/* The cells are drawn, and two shifted copies turn them into corners. */
-void KERNEL(draw_patches)(const struct figure *figure, jogak_box box, unsigned orientation,
-                          uint64_t *form, size_t words)
+/* The cells are drawn, and a shifted copy leaves the ends of their runs. */
+void KERNEL(toggle_patch_ends)(const struct figure *figure, struct mapping map,
+                               unsigned orientation, uint64_t *form, size_t words)
 {
-    const struct mapping map = map_box(box, orientation);
-    const uint64_t pitch = (transposes(orientation) ? box.height : box.width) + 1;
+    const uint64_t pitch = step_length(transposes(orientation) ? map.right : map.down);
     /* A block may start to the left of the box, so points count from a block's width before it. */
     uint8_t *bytes = (uint8_t *)form - PATCH_SIDE / 8;
     const uint64_t start = map.start + PATCH_SIDE * (1 + reverses_rows(orientation) * map.down +
@@ -124,6 +119,5 @@ void KERNEL(draw_patches)(const struct figure *figure, jogak_box box, unsigned o
                          &turned[i]);
         }
     }
-    add_shifted_self(form, words, 1);
-    add_shifted_self(form, words, pitch);
+    add_shifted_self(form, words, step_length(map.right));
 }

@@ -23,35 +23,6 @@ void KERNEL(patches_start)(struct worker *worker)
     worker->patches.go_on = false;
 }
 
-/* The gaps between runs that a run of the other row bridges. A carry crosses each of those. */
-ALWAYS_INLINE unsigned count_forks(uint64_t row, uint64_t other, bool diagonal)
-{
-    const uint64_t piers = diagonal ? row : row & other;
-    const uint64_t bridges = other & ~row;
-    return count_bits((bridges + (bridges & piers << 1)) & piers);
-}
-
-/* By a sample of the slab's rows. Lines that seldom fork are better left to strands and pillars. */
-static bool would_pay(const struct worker *worker)
-{
-    enum { SAMPLE_STEP = TUNED(16, 2), RUNS_PER_WORD = 2, RUNS_PER_FORK = 8 };
-    const struct slab *slab = &worker->slab;
-    const size_t row_words = worker->row_words;
-    const bool diagonal = worker->scan->diagonal;
-    uint64_t *upper = worker->scratch.bits.items, *lower = upper + row_words;
-    size_t words = 0, runs = 0, forks = 0;
-    for (uint32_t row = slab->top + SAMPLE_STEP / 2; row < slab->bottom; row += SAMPLE_STEP) {
-        KERNEL(slab_read)(worker, row - 1, 2, upper);
-        words += row_words;
-        runs += count_runs(lower, row_words);
-        for (size_t i = 0; i < row_words; i++)
-            forks += count_forks(upper[i], lower[i], diagonal) +
-                     count_forks(lower[i], upper[i], diagonal);
-    }
-    return runs > RUNS_PER_WORD * MAX(words, GROUP_BLOCKS * 4 / SAMPLE_STEP) &&
-           runs < RUNS_PER_FORK * forks;
-}
-
 static bool start_quilt(struct worker *worker, struct quilt *quilt)
 {
     const struct allocator *allocator = &worker->allocator;
@@ -174,7 +145,8 @@ bool KERNEL(patches_take)(struct worker *worker, bool *taken)
 {
     const struct slab *slab = &worker->slab;
     const bool went_on = worker->patches.go_on;
-    const bool pays = slab->has_marks && !worker->pillars.any_stands && would_pay(worker);
+    const bool pays =
+        slab->has_marks && !worker->pillars.any_stands && KERNEL(slab_is_tangled)(worker);
     worker->patches.go_on = pays && slab->bottom < worker->bottom;
     *taken = pays || (went_on && slab->has_marks);
     return !*taken || take_slab(worker, went_on);

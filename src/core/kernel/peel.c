@@ -132,7 +132,7 @@ static uint32_t find_homes(const struct worker *worker, const struct quilt *quil
             homes->next[lane] = count;
             homes->columns[lane] = (uint32_t)x * PATCH_SIDE;
             homes->handles[lane] = handle;
-            count += group[lane / BLOCK_LANES].taken[lane % BLOCK_LANES];
+            count += group[lane / PATCH_LANES].taken[lane % PATCH_LANES];
         }
     }
     return count;
@@ -182,7 +182,7 @@ bool KERNEL(peel_group)(struct worker *worker, const struct quilt *quilt, size_t
     struct patches *patches = &worker->patches;
     struct peeling group[GROUP_VECTORS];
     for (size_t v = 0; v < GROUP_VECTORS; v++)
-        start_peeling(&group[v], quilt, block + v * BLOCK_LANES);
+        start_peeling(&group[v], quilt, block + v * PATCH_LANES);
     size_t kept = 0;
     for (bool is_busy = true; is_busy;) {
         if (!RESERVE(&worker->allocator, patches->floods, kept + GROUP_BLOCKS) ||
@@ -193,8 +193,8 @@ bool KERNEL(peel_group)(struct worker *worker, const struct quilt *quilt, size_t
         else
             flood(group, false);
         is_busy = false;
-        for (size_t v = 0; v < GROUP_VECTORS; v++, kept += BLOCK_LANES)
-            is_busy |= take_complete(patches, quilt, block + v * BLOCK_LANES, &group[v], kept);
+        for (size_t v = 0; v < GROUP_VECTORS; v++, kept += PATCH_LANES)
+            is_busy |= take_complete(patches, quilt, block + v * PATCH_LANES, &group[v], kept);
     }
     return list_patches(worker, quilt, block, group, kept) && worker_took_steps(worker, kept);
 }

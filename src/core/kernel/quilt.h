@@ -4,12 +4,8 @@
 
 #include "kernel.h"
 
-/* A vector has a row of so many blocks, and a group of them is peeled side by side. */
-enum {
-    BLOCK_LANES = VECTOR_BYTES / 2,
-    GROUP_VECTORS = 4,
-    GROUP_BLOCKS = GROUP_VECTORS * BLOCK_LANES
-};
+/* A group of blocks is peeled side by side, to hide each step's latency. */
+enum { GROUP_VECTORS = 4, GROUP_BLOCKS = GROUP_VECTORS * PATCH_LANES };
 
 /*
  * Some rows of the slab, cut into blocks. A row of blocks is a course, and blocks are numbered in

@@ -27,7 +27,9 @@ ALWAYS_INLINE struct some_runs load_runs(const uint64_t *runs, size_t first, siz
 static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : runs[i] & RUN_GOES_DOWN ? UINT64_MAX : 0;
+        if (runs[i] == run_cells(runs[i]))
+            continue;
+        uint64_t sign = runs[i] & RUN_GOES_UP ? 1 : UINT64_MAX;
         uint64_t rows = run_row(runs[i]) + !(runs[i] & RUN_GOES_UP);
         uint64_t length = sign * run_length(runs[i]);
         sums->cells += length * rows;
@@ -36,13 +38,11 @@ static inline void add_pillars(struct sums *sums, const uint64_t *runs, size_t c
     }
 }
 
-/* None of the runs is a strand's handle. */
-ALWAYS_INLINE struct sums sum_runs(struct figure *figure)
+/* There must be a run. */
+ALWAYS_INLINE void sum_runs(struct figure *figure, struct sums *sums)
 {
     const uint64_t *runs = figure->runs;
     const size_t count = figure->run_count;
-    if (count == 0)
-        return (struct sums){.first = {UINT32_MAX}, .left = UINT32_MAX};
     word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0};
     word_vector reaches = {0}; /* how far to the left, above how far to the right */
     for (size_t i = 0; i < count; i += VECTOR_WORDS) {
@@ -56,22 +56,21 @@ ALWAYS_INLINE struct sums sum_runs(struct figure *figure)
         rows += multiply_words(lengths, some.rows);
         double_columns += multiply_words(lengths, some.firsts + some.ends);
     }
-    struct sums sums = {.first = {run_row(runs[0]), run_first(runs[0])},
-                        .last_row = run_row(runs[count - 1]),
-                        .left = UINT32_MAX,
-                        .cells = sum_words(cells),
-                        .rows = sum_words(rows),
-                        .double_columns = sum_words(double_columns)};
+    *sums = (struct sums){.first = {run_row(runs[0]), run_first(runs[0])},
+                          .last_row = run_row(runs[count - 1]),
+                          .left = UINT32_MAX,
+                          .cells = sum_words(cells),
+                          .rows = sum_words(rows),
+                          .double_columns = sum_words(double_columns)};
     UNROLLED
     for (size_t lane = 0; lane < VECTOR_WORDS; lane++) {
-        sums.left = MIN(sums.left, (uint32_t)(reaches[lane] >> 32) ^ COORDINATE_MASK);
-        sums.right = MAX(sums.right, (uint32_t)reaches[lane]);
+        sums->left = MIN(sums->left, (uint32_t)(reaches[lane] >> 32) ^ COORDINATE_MASK);
+        sums->right = MAX(sums->right, (uint32_t)reaches[lane]);
     }
     _Static_assert(RUN_GOES_UP >> 63, "it is read as a sign");
     figure->has_pillars = word_signs(all);
     if (figure->has_pillars)
-        add_pillars(&sums, runs, count);
-    return sums;
+        add_pillars(sums, runs, count);
 }
 
 ALWAYS_INLINE void toggle_point(uint64_t *bits, uint64_t point)
@@ -86,16 +85,17 @@ ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
     toggle_point(bits, row + run_end(run) * map.right);
 }
 
-/* Toggling the four corners of every run leaves just the corners of the region. */
-static inline void draw_each_run(const uint64_t *runs, size_t count, struct mapping map,
-                                 uint64_t *bits)
+/* Toggling the four corners of every run leaves just the corners of the region. Those that face the
+ * inside of a pillar do not count, and with `inner` only they are toggled. */
+ALWAYS_INLINE void toggle_corners(const struct figure *figure, struct mapping map, bool inner,
+                                  uint64_t *bits)
 {
     const struct mapping below = {map.start + map.down, map.down, map.right};
-    for (size_t i = 0; i < count; i++) {
-        if (!(runs[i] & RUN_GOES_UP))
-            toggle_ends(bits, runs[i], map);
-        if (!(runs[i] & RUN_GOES_DOWN))
-            toggle_ends(bits, runs[i], below);
+    for (const uint64_t *run = figure->runs, *end = run + figure->run_count; run < end; run++) {
+        if ((bool)(*run & RUN_GOES_UP) == inner)
+            toggle_ends(bits, *run, map);
+        if ((bool)(*run & RUN_GOES_DOWN) == inner)
+            toggle_ends(bits, *run, below);
     }
 }
 
@@ -103,17 +103,15 @@ static inline void draw_each_run(const uint64_t *runs, size_t count, struct mapp
 ALWAYS_INLINE word_vector times_step(word_vector counts, uint64_t step)
 {
     const uint64_t back = -(step >> 63);
-    return (multiply_words(counts, (word_vector){0} + ((step ^ back) - back)) ^ back) - back;
+    return (multiply_words(counts, (word_vector){0} + step_length(step)) ^ back) - back;
 }
 
-/* The same for many runs without pillars. Two corners of each are toggled, and the other two come
- * from a shifted copy of the form. */
-static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping map, uint64_t *bits,
-                             size_t words)
+/* Toggles the two corners of each that come first in the form. */
+static inline void toggle_run_ends(const uint64_t *runs, size_t count, struct mapping map,
+                                   uint64_t *bits)
 {
     enum { BATCH = 128 };
-    const bool goes_back = map.down >> 63;
-    map.start += goes_back ? map.down : 0;
+    map.start += map.down >> 63 ? map.down : 0;
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t stretch = (MIN(count - done, BATCH) + VECTOR_WORDS - 1) / VECTOR_WORDS;
         uint64_t points[SIDES][BATCH];
@@ -132,7 +130,6 @@ static inline void draw_runs(const uint64_t *runs, size_t count, struct mapping 
                 toggle_point(bits, points[turn / VECTOR_WORDS][turn % VECTOR_WORDS * stretch + i]);
         }
     }
-    add_shifted_self(bits, words, goes_back ? -map.down : map.down);
 }
 
 #endif

@@ -42,12 +42,12 @@ struct seams {
 ALWAYS_INLINE void mark_contacts(const struct quilt *quilt, struct seams seams, bool diagonal,
                                  short_vector *pairs, uint8_t *marks)
 {
-    const uint64_t used = (UINT64_C(1) << MIN(seams.end - seams.first, BLOCK_LANES)) - 1;
+    const uint64_t used = (UINT64_C(1) << MIN(seams.end - seams.first, PATCH_LANES)) - 1;
     const uint16_t *labels = label_table(quilt, seams.axis, 0) + seams.first;
     const size_t stride = quilt->stride;
     byte_vector previous = {0};
     short_vector latest = {0};
-    for (size_t i = 0; i < PATCH_SIDE; i++, labels += stride, marks += BLOCK_LANES / 8) {
+    for (size_t i = 0; i < PATCH_SIDE; i++, labels += stride, marks += PATCH_LANES / 8) {
         const byte_vector own =
             (byte_vector)(load_shorts(labels) >> 8 | load_shorts(labels + seams.step) << 8);
         const byte_vector both = diagonal ? own | (previous & (byte_vector)(own == 0)) : own;
@@ -61,24 +61,24 @@ ALWAYS_INLINE void mark_contacts(const struct quilt *quilt, struct seams seams, 
 
 static void link_chunk(const struct worker *worker, const struct quilt *quilt, struct seams seams)
 {
-    enum { VECTOR_PAIRS = BLOCK_LANES * PATCH_SIDE };
+    enum { VECTOR_PAIRS = PATCH_LANES * PATCH_SIDE };
     const uint32_t *before = quilt->bases + seams.first, *after = before + seams.step;
-    short_vector pairs[CHUNK_PAIRS / BLOCK_LANES];
+    short_vector pairs[CHUNK_PAIRS / PATCH_LANES];
     uint64_t marks[CHUNK_PAIRS / 64 + 1];
     size_t marked = 0;
-    for (; seams.first < seams.end; seams.first += BLOCK_LANES, marked += VECTOR_PAIRS) {
+    for (; seams.first < seams.end; seams.first += PATCH_LANES, marked += VECTOR_PAIRS) {
         if (worker->scan->diagonal)
-            mark_contacts(quilt, seams, true, pairs + marked / BLOCK_LANES,
+            mark_contacts(quilt, seams, true, pairs + marked / PATCH_LANES,
                           (uint8_t *)(marks + marked / 64));
         else
-            mark_contacts(quilt, seams, false, pairs + marked / BLOCK_LANES,
+            mark_contacts(quilt, seams, false, pairs + marked / PATCH_LANES,
                           (uint8_t *)(marks + marked / 64));
     }
     uint32_t a[CHUNK_PAIRS + LIST_SLACK], b[CHUNK_PAIRS];
     const size_t count = KERNEL(list_bits)(a, marks, marked / 64, 0);
     for (size_t i = 0; i < count; i++) {
         const size_t contact = a[i];
-        const size_t block = contact / VECTOR_PAIRS * BLOCK_LANES + contact % BLOCK_LANES;
+        const size_t block = contact / VECTOR_PAIRS * PATCH_LANES + contact % PATCH_LANES;
         const uint8_t *labels = (const uint8_t *)pairs + 2 * contact;
         a[i] = before[block] + labels[0];
         b[i] = after[block] + labels[1];
@@ -100,7 +100,7 @@ static void link_corners(const struct worker *worker, const struct quilt *quilt)
     const uint16_t *lefts = label_table(quilt, ROWS, PATCH_SIDE - 1);
     const uint16_t *rights = label_table(quilt, ROWS, 0) + 1;
     const size_t pitch = quilt->pitch;
-    for (size_t first = 0; first < quilt->end; first += BLOCK_LANES) {
+    for (size_t first = 0; first < quilt->end; first += PATCH_LANES) {
         const short_vector upper_left = (short_vector)(load_shorts(lefts + first) >> 8 == 0);
         const short_vector upper_right = (short_vector)(load_shorts(rights + first) >> 8 == 0);
         const short_vector lower_left =

@@ -75,6 +75,9 @@ ALWAYS_INLINE bool wakes(struct pace *pace)
     return pace->rests == 0;
 }
 
+/* Whether what is left of the slab is worth cutting into patches. */
+bool KERNEL(slab_is_tangled)(const struct worker *worker);
+
 bool KERNEL(windows_start)(struct worker *worker);
 /* Counts strips for as long as they hold only small regions, and marks nothing as taken. */
 bool KERNEL(windows_skim)(struct worker *worker, uint32_t *reached);

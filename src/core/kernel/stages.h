@@ -275,16 +275,17 @@ static inline void outlines_release(const struct allocator *allocator, struct ou
 
 /* See tally.c, figures.c, canonical.c and drafts.c. */
 struct tally {
-    u64_array runs; /* these three are one region's figure */
-    ARRAY(struct patch) patches;
+    ARRAY(struct patch) patches; /* one region's, with their corners and its other items */
     ARRAY(jogak_position) corners;
-    u64_array unfolded; /* its items, with runs in place of patches */
-    u64_array drafts;   /* shapes, end to end, that are yet to be looked up */
+    u64_array others;
+    u64_array unfolded, traced; /* those, with the runs of its strands, or of its patches */
+    u64_array drafts;           /* shapes, end to end, that are yet to be looked up */
 };
 
 static inline void tally_release(const struct allocator *allocator, struct tally *tally)
 {
-    RELEASE(allocator, tally->runs);
+    RELEASE(allocator, tally->others);
+    RELEASE(allocator, tally->traced);
     RELEASE(allocator, tally->patches);
     RELEASE(allocator, tally->corners);
     RELEASE(allocator, tally->unfolded);

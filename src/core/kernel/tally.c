@@ -24,6 +24,34 @@ static bool is_sparse(const struct measures *measures)
            !tile_side(box.height, box.width);
 }
 
+ALWAYS_INLINE void draw_tile_runs(uint64_t *form, unsigned side, const struct figure *figure,
+                                  jogak_box box)
+{
+    for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
+        const uint64_t cells = (UINT64_C(1) << (run_end(*run) - box.left)) -
+                               (UINT64_C(1) << (run_first(*run) - box.left));
+        unsigned row = run_row(*run) - box.top;
+        do
+            form[row * side / 64] |= cells << row * side % 64;
+        while (*run & RUN_GOES_UP && !(tile_row(form, side, --row) & cells));
+    }
+}
+
+ALWAYS_INLINE void draw_tile_patches(uint64_t *form, unsigned side, const struct figure *figure,
+                                     jogak_box box)
+{
+    for (size_t i = 0; i < figure->patch_count; i++) {
+        const struct patch *patch = &figure->patches[i];
+        const jogak_position corner = figure->corners[i];
+        const unsigned end = corner.column + PATCH_SIDE - box.left;
+        const uint64_t rows = patch_rows(patch);
+        for (unsigned row = lowest_bit(rows); row <= highest_bit(rows); row++) {
+            const unsigned start = (corner.row + row - box.top) * side;
+            form[start / 64] |= (uint64_t)patch->rows[row] << end >> PATCH_SIDE << start % 64;
+        }
+    }
+}
+
 ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure,
                               const struct measures *measures, unsigned side)
 {
@@ -33,31 +61,16 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
         *form = 0;
     else
         clear_vectors(form, tile_words(side) / VECTOR_WORDS);
-    for (const uint64_t *run = figure->runs; run < figure->runs + figure->run_count; run++) {
-        const uint64_t cells = (UINT64_C(1) << (run_end(*run) - box.left)) -
-                               (UINT64_C(1) << (run_first(*run) - box.left));
-        unsigned row = run_row(*run) - box.top;
-        do
-            form[row * side / 64] |= cells << row * side % 64;
-        while (*run & RUN_GOES_UP && !(tile_row(form, side, --row) & cells));
-    }
-    for (size_t i = 0; i < figure->patch_count; i++) {
-        const struct patch *patch = &figure->patches[i];
-        const jogak_position corner = figure->corners[i];
-        const uint64_t rows = patch_rows(patch);
-        for (unsigned row = lowest_bit(rows); row <= highest_bit(rows); row++) {
-            const unsigned bit = (corner.row + row - box.top) * side;
-            const uint64_t cells =
-                (uint64_t)patch->rows[row] << (corner.column + PATCH_SIDE - box.left) >> PATCH_SIDE;
-            form[bit / 64] |= cells << bit % 64;
-        }
-    }
+    draw_tile_runs(form, side, figure, box);
+    draw_tile_patches(form, side, figure, box);
     return add_tile(worker, side, place_make(box.top, measures->first_column, box.left, 0), 0);
 }
 
 /* Counts those of strands too, whose records are far apart and will be needed next. */
-static size_t count_all_runs(const struct worker *worker, const uint64_t *runs, size_t count)
+static size_t count_all_runs(const struct worker *worker, const struct figure *figure)
 {
+    const uint64_t *runs = figure->items;
+    const size_t count = figure->item_count;
     size_t all = count;
     for (size_t i = 0; i < count && worker->strands.list.count > 0; i++) {
         if (is_strand(runs[i])) {
@@ -69,15 +82,15 @@ static size_t count_all_runs(const struct worker *worker, const uint64_t *runs, 
 }
 
 /* A guess that unfolds no strand. It decides only what is tried first, and never the form. */
-static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
+static bool looks_sparse(const struct figure *figure, size_t all)
 {
-    if (all <= 2 * count)
+    const uint64_t *runs = figure->items;
+    const size_t count = figure->item_count;
+    if (all <= 2 * count + PATCH_SIDE * figure->patch_count)
         return false;
     uint32_t left = UINT32_MAX;
     uint32_t right = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_patch(runs[i]))
-            return false;
         left = MIN(left, is_strand(runs[i]) ? left : run_first(runs[i]));
         right = MAX(right, is_strand(runs[i]) ? right : run_end(runs[i]));
     }
@@ -87,10 +100,14 @@ static bool looks_sparse(const uint64_t *runs, size_t count, size_t all)
 }
 
 /* Counts the region by its outlines, if those are its form. */
-static bool try_outlines(struct worker *worker, const uint64_t *runs, size_t count, bool *counted)
+static bool try_outlines(struct worker *worker, const struct figure *figure, bool *counted)
 {
     const struct outlines *outlines = &worker->outlines;
-    if (!KERNEL(trace_outlines)(worker, runs, count))
+    const u64_array *traced = &worker->tally.traced;
+    if (figure->patch_count == 0
+            ? !KERNEL(trace_outlines)(worker, figure->items, figure->item_count)
+            : !KERNEL(unfold_patches)(worker, figure) ||
+                  !KERNEL(trace_outlines)(worker, traced->items, traced->count))
         return false;
     const struct measures measures = KERNEL(measure_outlines)(outlines);
     *counted = is_sparse(&measures) &&
@@ -102,7 +119,9 @@ static bool try_outlines(struct worker *worker, const uint64_t *runs, size_t cou
 /* A tile needs only its box. */
 ALWAYS_INLINE struct measures measure_figure(struct figure *figure)
 {
-    struct sums sums = sum_runs(figure);
+    struct sums sums = {.first = {UINT32_MAX}, .left = UINT32_MAX};
+    if (figure->run_count > 0)
+        sum_runs(figure, &sums);
     if (figure->patch_count > 0) {
         KERNEL(bound_patches)(figure, &sums);
         if (!tile_side(sums.last_row + 1 - sums.first.row, sums.right - sums.left))
@@ -113,27 +132,22 @@ ALWAYS_INLINE struct measures measure_figure(struct figure *figure)
 
 bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t count)
 {
-    const size_t all = count_all_runs(worker, runs, count);
-    const bool has_patches = worker->patches.list.count > 0;
-    const bool traced_first = looks_sparse(runs, count, all);
+    struct figure figure = {.items = runs, .runs = runs, .item_count = count, .run_count = count};
+    if (worker->patches.list.count > 0 && !KERNEL(put_patches_apart)(worker, &figure))
+        return false;
+    const size_t all = count_all_runs(worker, &figure);
+    const bool traced_first = looks_sparse(&figure, all);
     bool counted = false;
-    if (traced_first && !try_outlines(worker, runs, count, &counted))
+    if (traced_first && !try_outlines(worker, &figure, &counted))
         return false;
     if (counted)
         return true;
 
-    struct figure figure = {.runs = runs, .run_count = count};
-    if ((all > count || has_patches) && !KERNEL(sort_figure)(worker, &figure, all))
+    if (all > figure.item_count && !KERNEL(unfold_strands)(worker, &figure, all))
         return false;
     const struct measures measures = measure_figure(&figure);
-    if (!traced_first && is_sparse(&measures)) {
-        const u64_array *unfolded = &worker->tally.unfolded;
-        if (figure.patch_count == 0
-                ? !try_outlines(worker, runs, count, &counted)
-                : !KERNEL(unfold_patches)(worker, &figure, runs, count) ||
-                      !try_outlines(worker, unfolded->items, unfolded->count, &counted))
-            return false;
-    }
+    if (!traced_first && is_sparse(&measures) && !try_outlines(worker, &figure, &counted))
+        return false;
     if (counted)
         return true;
 
