@@ -34,18 +34,18 @@ static inline struct bitmap random_layout(size_t rows, size_t columns, uint64_t 
     }
 }
 
-/* Pastes `patch`, enlarged, wherever it fits, and frees it. */
-static inline void paste(struct bitmap onto, size_t top, size_t left, struct bitmap patch,
+/* Pastes `picture`, enlarged, wherever it fits, and frees it. */
+static inline void paste(struct bitmap onto, size_t top, size_t left, struct bitmap picture,
                          size_t zoom)
 {
-    for (size_t row = 0; row < patch.rows && top + row < onto.rows; row++)
-        for (size_t column = 0; column < patch.columns && left + column < onto.columns; column++)
+    for (size_t row = 0; row < picture.rows && top + row < onto.rows; row++)
+        for (size_t column = 0; column < picture.columns && left + column < onto.columns; column++)
             *bitmap_at(onto, top + row, left + column) =
-                *bitmap_at(patch, row / zoom, column / zoom);
-    bitmap_free(patch);
+                *bitmap_at(picture, row / zoom, column / zoom);
+    bitmap_free(picture);
 }
 
-/* Dense patches, patterns and gaps over each other, so that vast regions start, end and meet. */
+/* Dense noise, patterns and gaps over each other, so that vast regions start, end and meet. */
 static inline struct bitmap collage(size_t rows, size_t columns, uint64_t *seed)
 {
     struct bitmap bitmap = bitmap_new(rows, columns);

@@ -143,6 +143,27 @@ static void vast_regions_in_one_band_or_several(void **state)
     }
 }
 
+/* Dense noise is cut into patches. The squares in it give a block the most patches that it can
+ * have, or the longest flood, and the lines that lead out of it give regions mostly empty boxes. */
+static void patterns_and_lines_in_dense_noise(void **state)
+{
+    (void)state;
+    uint64_t seed = 13;
+    for (int set = 0; set < RULE_SETS; set++) {
+        jogak_context *context = new_context(rule_set(set));
+        struct bitmap holes = line_drawing(700, 1100 + random_below(&seed, 64), &seed);
+        for (size_t top = 100; top < holes.rows; top += 350) {
+            const size_t rows = 130 + random_below(&seed, 100);
+            paste(holes, top, 0, bitmap_noise(rows, holes.columns, top > 100 ? 85 : 35, &seed), 1);
+            for (size_t pattern = 0; pattern < PATTERN_COUNT; pattern++)
+                paste(holes, top + rows - 40, 150 * pattern,
+                      patterned(40, 40, (enum pattern)pattern), 1);
+        }
+        expect_agreement(context, rule_set(set), holes, bitmap_turned(holes), &seed);
+        jogak_destroy(context);
+    }
+}
+
 /* Which means finds a region depends on its box, and on where in that its first cell is. */
 static void boxes_around_each_change_of_method(void **state)
 {
@@ -215,6 +236,7 @@ int main(void)
         cmocka_unit_test(long_straight_wires),
         cmocka_unit_test(steps_around_each_change_of_size),
         cmocka_unit_test(vast_regions_in_one_band_or_several),
+        cmocka_unit_test(patterns_and_lines_in_dense_noise),
         cmocka_unit_test(boxes_around_each_change_of_method),
         cmocka_unit_test(small_pieces_with_rare_large_ones),
         cmocka_unit_test(a_vast_region_in_a_mostly_empty_box),

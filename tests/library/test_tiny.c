@@ -1,5 +1,5 @@
 /* The library built with tiny sizes (see tuning.h), so that small grids cross many bands, slabs,
- * strips and harvests, and seas start and end in them. */
+ * strips and harvests, and patches start and end in them. */
 #include "scenes.h"
 
 static struct bitmap random_scene(uint64_t *seed)

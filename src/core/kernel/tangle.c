@@ -40,7 +40,7 @@ static struct sample sample_columns(const struct worker *worker, size_t first_wo
     const uint64_t *cells = slab->rows.items, *taken = slab->taken.items;
     const size_t up = worker->row_words;
     struct sample sample = {0};
-    for (uint32_t row = slab->top + 1; row < slab->bottom; row += SAMPLE_STEP) {
+    for (uint32_t row = slab->top + SAMPLE_STEP / 2; row < slab->bottom; row += SAMPLE_STEP) {
         const size_t first = slab_word(worker, row) + first_word;
         for (size_t i = first; i < first + words; i++)
             add_word(&sample, cells[i] & ~taken[i], cells[i - up] & ~taken[i - up],
