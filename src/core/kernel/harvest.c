@@ -213,6 +213,8 @@ bool KERNEL(harvest)(struct worker *worker, uint32_t end)
     struct harvest *harvest = &worker->harvest;
     struct runs *runs = &worker->runs;
     const size_t count = runs->open.count;
+    if (count == 0)
+        return true;
     if (!RESERVE(allocator, harvest->fates, count) ||
         !RESERVE(allocator, harvest->targets, count) ||
         !RESERVE(allocator, runs->links, count + 64) ||

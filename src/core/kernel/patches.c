@@ -2,10 +2,9 @@
  * Where runs are short and often fork, as in noise or dithering, the slab is cut into blocks of
  * 16 x 16 instead. A patch is a part of a region that is connected within one block:
  *
- *     | a a . b | d . . e |
- *     | a . . b | d d . . |      five patches; b and d are united
- *     | a a . . | . d . . |
- *     | . . c c | . . . . |      c would be, if corners counted
+ *     | a a . b | c . . d |
+ *     | a . . b | c c . . |      four patches, and three regions once b and c are united
+ *     | a a . . | . c c . |
  *
  * peel.c finds them, with vectors and no step for each run, and seams.c unites them. Each takes the
  * place of many runs in the list, as a handle (handles.h), and is harvested like a run.
