@@ -37,7 +37,7 @@ set(objects "")
 jogak_add_objects(jogak_core ${core_sources})
 jogak_add_kernel(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
-  jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+  jogak_add_kernel(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
   target_compile_definitions(jogak_core PRIVATE JOGAK_HAS_AVX2_KERNEL)
 endif()
 

@@ -92,8 +92,8 @@ ALWAYS_INLINE void turn_patches(struct patch *turned, const struct patch *patche
 ALWAYS_INLINE void toggle_patch(uint8_t *bytes, uint64_t corner, uint64_t pitch,
                                 const struct patch *patch)
 {
-    const uint64_t rows = patch_rows(patch);
-    for (size_t row = lowest_bit(rows), last = highest_bit(rows); row <= last; row++) {
+    for (uint64_t rows = patch_rows(patch); rows; rows &= rows - 1) {
+        const size_t row = lowest_bit(rows);
         const uint64_t point = corner + row * pitch;
         const uint32_t cells = get_lane(bytes + point / 8, 0, 32) ^ (uint32_t)patch->rows[row]
                                                                         << point % 8;

@@ -13,7 +13,7 @@
 #include "lanes.h"
 #include "quilt.h"
 
-enum { CHUNK_BLOCKS = 256, CHUNK_PAIRS = CHUNK_BLOCKS * PATCH_SIDE };
+enum { CHUNK_BLOCKS = 64, CHUNK_PAIRS = CHUNK_BLOCKS * PATCH_SIDE };
 
 /* The runs within a block are numbered like patches, and each has both edges. */
 void KERNEL(label_runs)(const struct worker *worker, const struct quilt *quilt, size_t block,

@@ -44,8 +44,8 @@ ALWAYS_INLINE void draw_tile_patches(uint64_t *form, unsigned side, const struct
         const struct patch *patch = &figure->patches[i];
         const jogak_position corner = figure->corners[i];
         const unsigned end = corner.column + PATCH_SIDE - box.left;
-        const uint64_t rows = patch_rows(patch);
-        for (unsigned row = lowest_bit(rows); row <= highest_bit(rows); row++) {
+        for (uint64_t rows = patch_rows(patch); rows; rows &= rows - 1) {
+            const unsigned row = lowest_bit(rows);
             const unsigned start = (corner.row + row - box.top) * side;
             form[start / 64] |= (uint64_t)patch->rows[row] << end >> PATCH_SIDE << start % 64;
         }
