@@ -9,9 +9,10 @@
 
 /*
  * The form is the shape in its canonical orientation. If the box is small, it is a tile (tile.h).
- * Otherwise it is a bitmap of the shape's corners (corners.h), with the box's grid points in
- * reading order. If the box is mostly empty it may be the outlines (outline.h), but only if those
- * are shorter, so the length tells which it is.
+ * Otherwise it is a bitmap of the shape's corners (corners.h). The box's grid points are cut into
+ * upright ribbons, which follow one another, each row by row and in whole words. If the box is
+ * mostly empty the form may be the outlines (outline.h), but only if those are shorter, so the
+ * length tells which it is.
  */
 struct shape {
     uint32_t count[2]; /* by jogak_kind; a grid has at most 2^31 regions */
@@ -36,9 +37,16 @@ static inline uint64_t box_points(uint64_t height, uint64_t width)
     return (height + 1) * (width + 1);
 }
 
+enum { RIBBON_WIDTH = 16 };
+
+static inline uint64_t ribbon_words(uint64_t height)
+{
+    return height * RIBBON_WIDTH / 64 + 1;
+}
+
 static inline uint64_t bitmap_words(uint64_t height, uint64_t width)
 {
-    return (box_points(height, width) + 63) / 64;
+    return (width / RIBBON_WIDTH + 1) * ribbon_words(height);
 }
 
 static inline size_t shape_words(const struct shape *shape)

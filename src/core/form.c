@@ -21,16 +21,16 @@ static bool read_tile(const struct allocator *allocator, const struct shape *sha
 static bool read_bitmap(const struct allocator *allocator, const struct shape *shape,
                         u64_array *list)
 {
-    const uint64_t pitch = shape->width + 1;
-    uint64_t row = 0;
-    for (uint64_t word = 0; word < shape->form_words; word++) {
-        if (!RESERVE(allocator, *list, list->count + 64))
+    const uint64_t stride = ribbon_words(shape->height);
+    for (uint64_t row = 0; row <= shape->height; row++) {
+        if (!RESERVE(allocator, *list, list->count + shape->width + 1))
             return false;
-        for (uint64_t bits = shape->form[word]; bits; bits &= bits - 1) {
-            uint64_t point = 64 * word + lowest_bit(bits);
-            while (point >= (row + 1) * pitch)
-                row++;
-            list->items[list->count++] = corner_make(row, point - row * pitch);
+        const uint64_t *word = shape->form + row * RIBBON_WIDTH / 64;
+        for (uint64_t left = 0; left <= shape->width; left += RIBBON_WIDTH) {
+            const uint64_t rows = word[left / RIBBON_WIDTH * stride];
+            for (uint64_t bits = (uint16_t)(rows >> row * RIBBON_WIDTH % 64); bits;
+                 bits &= bits - 1)
+                list->items[list->count++] = corner_make(row, left + lowest_bit(bits));
         }
     }
     return true;

@@ -10,16 +10,19 @@
  */
 #include "run_forms.h"
 
-/* A score is any mixture of what the turned region measures. */
+/* A score is any mixture of what the turned region measures. The height has its own bits, so that
+ * all orientations of one score have the same box. */
 ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation)
 {
+    enum { LEAN_BITS = 64 - COORDINATE_BITS };
     uint64_t down = reverses_rows(orientation) ? -region->lean_down : region->lean_down;
     uint64_t right = reverses_columns(orientation) ? -region->lean_right : region->lean_right;
     uint64_t slant = reverses_rows(orientation) == reverses_columns(orientation) ? region->slant
                                                                                  : -region->slant;
-    return slant + (transposes(orientation)
-                        ? ((uint64_t)region->box.width << 44) + (right << 22) + down
-                        : ((uint64_t)region->box.height << 44) + (down << 22) + right);
+    const uint64_t lean =
+        slant + (transposes(orientation) ? (right << 21) + down : (down << 21) + right);
+    return (uint64_t)turned_box(region->box, orientation).height << LEAN_BITS |
+           lean % (UINT64_C(1) << LEAN_BITS);
 }
 
 struct choice {
@@ -39,37 +42,33 @@ ALWAYS_INLINE struct choice best_scored(const struct measures *region, unsigned 
     return best;
 }
 
-/* Where runs are many, a copy that is shifted by a row gives each its other two corners. */
-ALWAYS_INLINE void draw_corners(const struct figure *figure, struct mapping map,
-                                unsigned orientation, uint64_t *form, size_t words)
+/* A shifted copy turns cells into the ends of their runs, and another turns those into corners. */
+ALWAYS_INLINE void draw_corners(const struct figure *figure, struct canvas canvas)
 {
     enum { FEW_RUNS = 8, WORDS_PER_RUN = 8 };
-    memset(form, 0, words * sizeof *form);
+    memset(canvas.bits, 0, canvas.words * sizeof *canvas.bits);
     if (figure->patch_count > 0) {
-        KERNEL(toggle_patch_ends)(figure, map, orientation, form, words);
-    } else if (figure->run_count < FEW_RUNS + words / WORDS_PER_RUN) {
-        toggle_corners(figure, map, false, form);
+        KERNEL(toggle_patches)(figure, &canvas);
+        add_shifted_copy(canvas, COLUMNS);
+    } else if (figure->run_count < FEW_RUNS + canvas.words / WORDS_PER_RUN) {
+        toggle_corners(figure, canvas, false);
         return;
     }
-    toggle_run_ends(figure->runs, figure->run_count, map, form);
-    add_shifted_self(form, words, step_length(map.down));
+    toggle_run_ends(figure, canvas);
+    add_shifted_copy(canvas, ROWS);
     if (figure->has_pillars)
-        toggle_corners(figure, map, true, form);
+        toggle_corners(figure, canvas, true);
 }
 
-static void set_box(struct shape *shape, jogak_box box, unsigned orientation)
+ALWAYS_INLINE void draw(const struct figure *figure, jogak_box box, unsigned orientation,
+                        const struct shape *draft, uint64_t *form)
 {
-    shape->height = transposes(orientation) ? box.width : box.height;
-    shape->width = (transposes(orientation) ? box.height : box.width) & COORDINATE_MASK;
-}
-
-/* Orders the forms of one region: first by height, in case unequal boxes scored the same. */
-static int compare_forms(jogak_box box, unsigned a, const uint64_t *form_a, unsigned b,
-                         const uint64_t *form_b, size_t words)
-{
-    if (transposes(a) != transposes(b) && box.height != box.width)
-        return transposes(a) == (box.width < box.height) ? -1 : 1;
-    return memcmp(form_a, form_b, words * sizeof *form_a);
+    if (figure->outlines)
+        KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
+    else
+        draw_corners(figure,
+                     (struct canvas){form, draft->form_words, (size_t)ribbon_words(draft->height),
+                                     orientation, map_box(box, orientation)});
 }
 
 /* The id of the shape that has this drawing as its form, or NO_SHAPE. */
@@ -81,54 +80,62 @@ static uint32_t find_drawing(const struct census *census, const struct shape *dr
                                   draft);
 }
 
+/* Describes the shape at the end of worker->tally.drafts, with room for so many drawings. Null if
+ * memory ran out. */
+static struct shape *start_draft(struct worker *worker, const struct figure *figure, uint64_t cells,
+                                 jogak_box box, unsigned drawings)
+{
+    _Static_assert((int)CANVAS_MARGIN <= SHAPE_HEADER_WORDS, "the header is the first margin");
+    u64_array *drafts = &worker->tally.drafts;
+    const uint64_t words =
+        figure->outlines ? outline_words(figure->outlines) : bitmap_words(box.height, box.width);
+    if (words > UINT32_MAX ||
+        !RESERVE(&worker->allocator, *drafts,
+                 drafts->count + SHAPE_HEADER_WORDS + drawings * (size_t)words + CANVAS_MARGIN))
+        return NULL;
+    struct shape *draft = (struct shape *)(drafts->items + drafts->count);
+    draft->cells = cells;
+    draft->height = box.height;
+    draft->width = box.width & COORDINATE_MASK;
+    draft->form_words = (uint32_t)words;
+    return draft;
+}
+
 static bool draft_lowest(struct worker *worker, const struct figure *figure,
                          const struct measures *measures, unsigned candidates)
 {
-    const struct allocator *allocator = &worker->allocator;
-    jogak_box box = measures->box;
-    size_t words = figure->outlines ? outline_words(figure->outlines)
-                                    : (size_t)bitmap_words(box.height, box.width);
-    bool has_rivals = candidates & (candidates - 1);
-    size_t room = SHAPE_HEADER_WORDS + (has_rivals ? 2 * words : words) + 1;
-    if (words > UINT32_MAX ||
-        !RESERVE(allocator, worker->tally.drafts, worker->tally.drafts.count + room))
-        return false;
-    struct shape *shape = (struct shape *)(worker->tally.drafts.items + worker->tally.drafts.count);
-    shape->cells = measures->cells;
-    shape->form_words = (uint32_t)words;
+    const jogak_box box = measures->box;
     const uint64_t place = place_make(box.top, measures->first_column, box.left, 0);
-
     unsigned best = lowest_bit(candidates);
+    struct shape *draft = start_draft(worker, figure, measures->cells, turned_box(box, best),
+                                      candidates & (candidates - 1) ? 2 : 1);
+    if (!draft)
+        return false;
+    const size_t words = draft->form_words;
     unsigned symmetries = 1;
-    for (uint64_t *form = shape->form; candidates; form = shape->form + words) {
-        unsigned orientation = lowest_bit(candidates);
+    for (uint64_t *form = draft->form; candidates; form = draft->form + words) {
+        const unsigned orientation = lowest_bit(candidates);
         candidates &= candidates - 1;
-        if (figure->outlines)
-            KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
-        else
-            draw_corners(figure, map_box(box, orientation), orientation, form, words);
+        draw(figure, box, orientation, draft, form);
         if (!worker_took_steps(worker, figure->run_count + words))
             return false;
-        set_box(shape, box, orientation);
-        const uint32_t id = candidates ? find_drawing(&worker->census, shape, form) : NO_SHAPE;
+        const uint32_t id = candidates ? find_drawing(&worker->census, draft, form) : NO_SHAPE;
         if (id != NO_SHAPE)
             return count_region(worker, id, place | orientation);
-        if (form == shape->form)
+        if (form == draft->form)
             continue;
-        int order = compare_forms(box, orientation, form, best, shape->form, words);
+        const int order = memcmp(form, draft->form, words * sizeof *form);
         if (order == 0) {
             symmetries |= 1U << orientation_compose(orientation_inverse(best), orientation);
         } else if (order < 0) {
-            memcpy(shape->form, form, words * sizeof *form);
+            memcpy(draft->form, form, words * sizeof *form);
             best = orientation;
             symmetries = 1;
         }
     }
-
-    set_box(shape, box, best);
-    shape->symmetries = symmetries & 0xFF;
-    shape->first = place | best;
-    return KERNEL(add_draft)(worker, shape);
+    draft->symmetries = symmetries & 0xFF;
+    draft->first = place | best;
+    return KERNEL(add_draft)(worker, draft);
 }
 
 bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,

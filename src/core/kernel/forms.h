@@ -2,9 +2,7 @@
 #ifndef JOGAK_FORMS_H
 #define JOGAK_FORMS_H
 
-#include "../corners.h"
-#include "kernel.h"
-#include "lanes.h"
+#include "canvas.h"
 
 /* A region's cells: outlines, or else runs and patches. */
 struct figure {
@@ -54,45 +52,6 @@ ALWAYS_INLINE struct measures measures_of(const struct sums *sums)
     };
 }
 
-/* Where the grid point [row, column] lands in a form: any orientation is a start and two steps.
- * Unsigned arithmetic wraps, so a step may go back. */
-struct mapping {
-    uint64_t start, down, right;
-};
-
-ALWAYS_INLINE struct mapping map_box(jogak_box box, unsigned orientation)
-{
-    uint64_t down = transposes(orientation) ? 1 : box.width + 1;
-    uint64_t right = transposes(orientation) ? box.height + 1 : 1;
-    uint64_t rows_back = -(uint64_t)reverses_rows(orientation);
-    uint64_t columns_back = -(uint64_t)reverses_columns(orientation);
-    uint64_t start = (box.height * down & rows_back) + (box.width * right & columns_back);
-    down = (down ^ rows_back) - rows_back;
-    right = (right ^ columns_back) - columns_back;
-    return (struct mapping){start - box.top * down - box.left * right, down, right};
-}
-
-ALWAYS_INLINE uint64_t step_length(uint64_t step)
-{
-    return step >> 63 ? -step : step;
-}
-
-/* Toggles in `bits` a copy of itself that lies `shift` bits later. */
-ALWAYS_INLINE void add_shifted_self(uint64_t *bits, size_t words, uint64_t shift)
-{
-    size_t whole = (size_t)(shift / 64);
-    size_t end = words;
-    for (; end > whole + VECTOR_WORDS; end -= VECTOR_WORDS) {
-        uint64_t *some = bits + end - VECTOR_WORDS;
-        const word_vector copy = (word_vector)load_vector(some - whole) << shift % 64 |
-                                 (word_vector)load_vector(some - whole - 1) >> 1 >> ~shift % 64;
-        store_vector(some, load_vector(some) ^ (byte_vector)copy);
-    }
-    for (size_t i = end - 1; i > whole; i--)
-        bits[i] ^= bits[i - whole] << shift % 64 | bits[i - whole - 1] >> 1 >> ~shift % 64;
-    bits[whole] ^= bits[0] << shift % 64;
-}
-
 /* Makes the canonical form of a region that is too large for a tile, and has it counted. */
 bool KERNEL(draft_shape)(struct worker *worker, const struct figure *figure,
                          const struct measures *measures);
@@ -109,9 +68,8 @@ bool KERNEL(unfold_patches)(struct worker *worker, const struct figure *figure);
 /* These add the patches to the sums of the runs: to their box, and to the rest. */
 void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums);
 void KERNEL(weigh_patches)(const struct figure *figure, struct sums *sums);
-/* Like toggle_run_ends, but the form must be empty. It touches the words before and after it. */
-void KERNEL(toggle_patch_ends)(const struct figure *figure, struct mapping map,
-                               unsigned orientation, uint64_t *form, size_t words);
+/* Toggles the top left corner of each cell. */
+void KERNEL(toggle_patches)(const struct figure *figure, const struct canvas *canvas);
 
 /* Writes worker->outlines. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);

@@ -108,6 +108,7 @@ void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsig
 {
     const struct view view = view_of(orientation);
     const struct mapping map = map_box(box, orientation);
+    const uint64_t pitch = turned_box(box, orientation).width + 1;
     const size_t count = outlines->list.count;
     form[0] = count;
     form[outline_words(outlines) - 1] = 0;
@@ -116,7 +117,8 @@ void KERNEL(draw_outlines)(const struct outlines *outlines, jogak_box box, unsig
     uint64_t *labels = form + 1;
     for (size_t i = 0; i < count; i++) {
         const jogak_position start = start_point(outlines, &outlines->list.items[i], &view);
-        const uint64_t point = map.start + start.row * map.down + start.column * map.right;
+        const uint64_t corner = map_point(map, start.row, start.column);
+        const uint64_t point = corner_row(corner) * pitch + corner_column(corner);
         labels[i] = point << OUTLINE_LENGTH_BITS | i;
     }
     sort_words(labels, count);

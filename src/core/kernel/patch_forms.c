@@ -1,10 +1,16 @@
 /* Measuring and drawing the patches of a region. */
 #include "forms.h"
 
+/* A block's place, above a bit for each of its rows or columns, is highest for the farthest. */
+ALWAYS_INLINE uint32_t farthest(uint64_t place_and_bits)
+{
+    return (uint32_t)(place_and_bits >> PATCH_SIDE) + highest_bit((uint16_t)place_and_bits);
+}
+
 void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums)
 {
-    uint64_t first = corner_make(sums->first.row, sums->first.column);
-    uint32_t last_row = sums->last_row, left = sums->left, right = sums->right;
+    uint64_t first = corner_make(sums->first.row, sums->first.column), bottom = 0, right = 0;
+    uint32_t left = sums->left;
     for (size_t i = 0; i < figure->patch_count; i++) {
         const struct patch *patch = &figure->patches[i];
         const jogak_position corner = figure->corners[i];
@@ -17,14 +23,14 @@ void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums)
         const unsigned top = lowest_bit(rows);
         first =
             MIN(first, corner_make(corner.row + top, corner.column + lowest_bit(patch->rows[top])));
-        last_row = MAX(last_row, corner.row + highest_bit(rows));
         left = MIN(left, corner.column + lowest_bit(columns));
-        right = MAX(right, corner.column + highest_bit(columns) + 1);
+        bottom = MAX(bottom, (uint64_t)corner.row << PATCH_SIDE | rows);
+        right = MAX(right, (uint64_t)corner.column << PATCH_SIDE | columns);
     }
     sums->first = (jogak_position){corner_row(first), corner_column(first)};
-    sums->last_row = last_row;
     sums->left = left;
-    sums->right = right;
+    sums->last_row = MAX(sums->last_row, farthest(bottom));
+    sums->right = MAX(sums->right, farthest(right) + 1);
 }
 
 struct row_sums {
@@ -88,36 +94,42 @@ ALWAYS_INLINE void turn_patches(struct patch *turned, const struct patch *patche
     store_tiles(turned, rows, PATCH_SIDE);
 }
 
-/* Only the rows that have cells, since the others may lie outside the bitmap. */
-ALWAYS_INLINE void toggle_patch(uint8_t *bytes, uint64_t corner, uint64_t pitch,
-                                const struct patch *patch)
+ALWAYS_INLINE void toggle_vector(uint8_t *bytes, short_vector cells)
 {
-    for (uint64_t rows = patch_rows(patch); rows; rows &= rows - 1) {
-        const size_t row = lowest_bit(rows);
-        const uint64_t point = corner + row * pitch;
-        const uint32_t cells = get_lane(bytes + point / 8, 0, 32) ^ (uint32_t)patch->rows[row]
-                                                                        << point % 8;
-        memcpy(bytes + point / 8, &cells, sizeof cells);
+    store_vector(bytes, load_vector(bytes) ^ (byte_vector)cells);
+}
+
+/* A block lies across two ribbons. What sticks out of the box is empty, so it may land anywhere.
+ * `corner` counts from a block's height and width before the box. */
+ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const struct patch *patch)
+{
+    _Static_assert((int)RIBBON_WIDTH == PATCH_SIDE, "a patch is a piece of a ribbon");
+    const size_t next_ribbon = corner_column(corner) / RIBBON_WIDTH * canvas.ribbon_words;
+    const size_t ribbons[SIDES] = {next_ribbon > 0 ? next_ribbon - canvas.ribbon_words : 0,
+                                   next_ribbon < canvas.words ? next_ribbon : 0};
+    const unsigned shift = corner % RIBBON_WIDTH;
+    UNROLLED
+    for (size_t row = 0; row < PATCH_SIDE; row += PATCH_LANES) {
+        const short_vector cells = (short_vector)load_vector(patch->rows + row);
+        uint8_t *bytes = (uint8_t *)(canvas.bits - CANVAS_MARGIN) + 2 * (corner_row(corner) + row);
+        toggle_vector(bytes + 8 * ribbons[LEFT], cells << shift);
+        toggle_vector(bytes + 8 * ribbons[RIGHT], cells >> 1 >> (RIBBON_WIDTH - 1 - shift));
     }
 }
 
-/* The cells are drawn, and a shifted copy leaves the ends of their runs. */
-void KERNEL(toggle_patch_ends)(const struct figure *figure, struct mapping map,
-                               unsigned orientation, uint64_t *form, size_t words)
+void KERNEL(toggle_patches)(const struct figure *figure, const struct canvas *drawn)
 {
-    const uint64_t pitch = step_length(transposes(orientation) ? map.right : map.down);
-    /* A block may start to the left of the box, so points count from a block's width before it. */
-    uint8_t *bytes = (uint8_t *)form - PATCH_SIDE / 8;
-    const uint64_t start = map.start + PATCH_SIDE * (1 + reverses_rows(orientation) * map.down +
-                                                     reverses_columns(orientation) * map.right);
+    const struct canvas canvas = *drawn; /* which no store can change */
+    const unsigned orientation = canvas.orientation;
+    struct mapping map = canvas.map;
+    map.start = map_point(map, PATCH_SIDE * reverses_rows(orientation),
+                          PATCH_SIDE * reverses_columns(orientation)) +
+                corner_make(PATCH_SIDE, PATCH_SIDE);
     for (size_t first = 0; first < figure->patch_count; first += PATCH_LANES) {
+        const jogak_position *corners = figure->corners + first;
         struct patch turned[PATCH_LANES];
         turn_patches(turned, figure->patches + first, orientation);
-        for (size_t i = 0; i < MIN(figure->patch_count - first, PATCH_LANES); i++) {
-            const jogak_position corner = figure->corners[first + i];
-            toggle_patch(bytes, start + corner.row * map.down + corner.column * map.right, pitch,
-                         &turned[i]);
-        }
+        for (size_t i = 0, count = MIN(figure->patch_count - first, PATCH_LANES); i < count; i++)
+            toggle_patch(canvas, map_point(map, corners[i].row, corners[i].column), &turned[i]);
     }
-    add_shifted_self(form, words, step_length(map.right));
 }

@@ -73,61 +73,56 @@ ALWAYS_INLINE void sum_runs(struct figure *figure, struct sums *sums)
         add_pillars(sums, runs, count);
 }
 
-ALWAYS_INLINE void toggle_point(uint64_t *bits, uint64_t point)
+ALWAYS_INLINE void toggle_ends(struct canvas canvas, uint64_t run, uint32_t row)
 {
-    bits[point / 64] ^= UINT64_C(1) << point % 64;
-}
-
-ALWAYS_INLINE void toggle_ends(uint64_t *bits, uint64_t run, struct mapping map)
-{
-    const uint64_t row = map.start + run_row(run) * map.down;
-    toggle_point(bits, row + run_first(run) * map.right);
-    toggle_point(bits, row + run_end(run) * map.right);
+    toggle_corner(canvas, map_point(canvas.map, row, run_first(run)));
+    toggle_corner(canvas, map_point(canvas.map, row, run_end(run)));
 }
 
 /* Toggling the four corners of every run leaves just the corners of the region. Those that face the
  * inside of a pillar do not count, and with `inner` only they are toggled. */
-ALWAYS_INLINE void toggle_corners(const struct figure *figure, struct mapping map, bool inner,
-                                  uint64_t *bits)
+ALWAYS_INLINE void toggle_corners(const struct figure *figure, struct canvas canvas, bool inner)
 {
-    const struct mapping below = {map.start + map.down, map.down, map.right};
     for (const uint64_t *run = figure->runs, *end = run + figure->run_count; run < end; run++) {
         if ((bool)(*run & RUN_GOES_UP) == inner)
-            toggle_ends(bits, *run, map);
+            toggle_ends(canvas, *run, run_row(*run));
         if ((bool)(*run & RUN_GOES_DOWN) == inner)
-            toggle_ends(bits, *run, below);
+            toggle_ends(canvas, *run, run_row(*run) + 1);
     }
 }
 
-/* A step may go back. */
+/* A step is a power of two, and may go back. */
 ALWAYS_INLINE word_vector times_step(word_vector counts, uint64_t step)
 {
     const uint64_t back = -(step >> 63);
-    return (multiply_words(counts, (word_vector){0} + step_length(step)) ^ back) - back;
+    return (counts << lowest_bit(step) ^ back) - back;
 }
 
-/* Toggles the two corners of each that come first in the form. */
-static inline void toggle_run_ends(const uint64_t *runs, size_t count, struct mapping map,
-                                   uint64_t *bits)
+/* Toggles the two corners of each run that come first in the form. */
+ALWAYS_INLINE void toggle_run_ends(const struct figure *figure, struct canvas canvas)
 {
     enum { BATCH = 128 };
-    map.start += map.down >> 63 ? map.down : 0;
+    const struct mapping map = canvas.map;
+    const uint64_t start = map_point(map, reverses_rows(canvas.orientation), 0);
+    const size_t count = figure->run_count;
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t stretch = (MIN(count - done, BATCH) + VECTOR_WORDS - 1) / VECTOR_WORDS;
-        uint64_t points[SIDES][BATCH];
+        uint64_t bits[SIDES][BATCH];
         for (size_t vector = 0; vector < stretch; vector++) {
             const size_t i = vector * VECTOR_WORDS;
-            const struct some_runs some = load_runs(runs, done + i, count);
-            const word_vector rows = map.start + times_step(some.rows, map.down);
-            store_vector(points[LEFT] + i,
-                         (byte_vector)(rows + times_step(some.firsts, map.right)));
-            store_vector(points[RIGHT] + i, (byte_vector)(rows + times_step(some.ends, map.right)));
+            const struct some_runs some = load_runs(figure->runs, done + i, count);
+            const word_vector rows = start + times_step(some.rows, map.down);
+            const word_vector firsts = rows + times_step(some.firsts, map.right);
+            const word_vector ends = rows + times_step(some.ends, map.right);
+            store_vector(bits[LEFT] + i, (byte_vector)corner_bits(canvas, firsts));
+            store_vector(bits[RIGHT] + i, (byte_vector)corner_bits(canvas, ends));
         }
         /* Neighbouring runs toggle the same word, so distant stretches take turns. */
         for (size_t i = 0; i < stretch; i++) {
             UNROLLED
             for (size_t turn = 0; turn < SIDES * VECTOR_WORDS; turn++)
-                toggle_point(bits, points[turn / VECTOR_WORDS][turn % VECTOR_WORDS * stretch + i]);
+                toggle_bit(canvas.bits,
+                           bits[turn / VECTOR_WORDS][turn % VECTOR_WORDS * stretch + i]);
         }
     }
 }

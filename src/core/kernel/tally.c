@@ -2,7 +2,7 @@
  * Counting a complete region, in the kind of form that is cheapest for it:
  *
  *     a tile       if its box is small
- *     outlines     if its box is mostly empty, and they are shorter than a bitmap
+ *     outlines     if its box is mostly empty, and they take less than a bit for each point
  *     a bitmap     otherwise
  *
  * Turning changes nothing that decides this, and neither does the way that the region was found.
@@ -111,7 +111,7 @@ static bool try_outlines(struct worker *worker, const struct figure *figure, boo
         return false;
     const struct measures measures = KERNEL(measure_outlines)(outlines);
     *counted = is_sparse(&measures) &&
-               outline_words(outlines) < bitmap_words(measures.box.height, measures.box.width);
+               outline_words(outlines) < box_points(measures.box.height, measures.box.width) / 64;
     return !*counted ||
            KERNEL(draft_shape)(worker, &(struct figure){.outlines = outlines}, &measures);
 }
