@@ -10,8 +10,8 @@
  */
 #include "run_forms.h"
 
-/* A score is any mixture of what the turned region measures. The height has its own bits, so that
- * all orientations of one score have the same box. */
+/* A score is any mixture of what the turned region measures. The width has the top bits to itself,
+ * so all orientations of one score have the same box, and the lowest has the fewest ribbons. */
 ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation)
 {
     enum { LEAN_BITS = 64 - COORDINATE_BITS };
@@ -21,7 +21,7 @@ ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation
                                                                                  : -region->slant;
     const uint64_t lean =
         slant + (transposes(orientation) ? (right << 21) + down : (down << 21) + right);
-    return (uint64_t)turned_box(region->box, orientation).height << LEAN_BITS |
+    return (uint64_t)turned_box(region->box, orientation).width << LEAN_BITS |
            lean % (UINT64_C(1) << LEAN_BITS);
 }
 

@@ -8,11 +8,11 @@ bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure)
     struct tally *tally = &worker->tally;
     const size_t most = MIN(figure->run_count, worker->patches.list.count);
     if (!RESERVE(&worker->allocator, tally->others, figure->run_count + VECTOR_WORDS) ||
-        !RESERVE(&worker->allocator, tally->patches, most + PATCH_LANES) ||
+        !RESERVE(&worker->allocator, tally->patches, most + 2 * PATCH_MARGIN) ||
         !RESERVE(&worker->allocator, tally->corners, most))
         return false;
     uint64_t *others = tally->others.items;
-    struct patch *patches = tally->patches.items;
+    struct patch *patches = tally->patches.items + PATCH_MARGIN;
     jogak_position *corners = tally->corners.items;
     size_t other_count = 0, patch_count = 0;
     uint64_t latest_block = UINT64_MAX;

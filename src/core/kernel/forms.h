@@ -4,11 +4,14 @@
 
 #include "canvas.h"
 
+/* So many patches of no meaning may be read before and after a figure's. */
+enum { PATCH_MARGIN = PATCH_LANES };
+
 /* A region's cells: outlines, or else runs and patches. */
 struct figure {
     const struct outlines *outlines;
-    const uint64_t *items, *runs; /* with the handles of strands, and with their runs instead */
-    const struct patch *patches;  /* in reading order; a vector's worth may be read from the last */
+    const uint64_t *items, *runs;  /* with the handles of strands, and with their runs instead */
+    const struct patch *patches;   /* one for each block, in reading order */
     const jogak_position *corners; /* of their blocks */
     size_t item_count, run_count, patch_count;
     bool has_pillars;

@@ -65,11 +65,14 @@ ALWAYS_INLINE void fetch_strand(const struct strand *strand)
 ALWAYS_INLINE void unfold_strand(const struct worker *worker, uint64_t handle, uint64_t *runs)
 {
     const struct strand *strand = strand_of(worker, handle);
-    uint64_t run = run_cells(runs[0] = strand->first);
-    for (size_t i = 1; i < run_rows(handle); i++)
-        runs[i] = run += run_make(1, 0, 0) +
-                         ((uint64_t)strand->moves[LEFT][i - 1] << COORDINATE_BITS) -
-                         (uint64_t)strand->moves[RIGHT][run_rows(handle) - i];
+    const size_t rows = run_rows(handle);
+    uint64_t left = run_cells(runs[0] = strand->first), right = 0; /* neither waits for the other */
+    UNROLLED
+    for (size_t i = 1; i < rows; i++) {
+        left += run_make(1, 0, 0) + ((uint64_t)strand->moves[LEFT][i - 1] << COORDINATE_BITS);
+        right += (uint64_t)strand->moves[RIGHT][rows - i];
+        runs[i] = left - right;
+    }
 }
 
 #endif

@@ -37,19 +37,29 @@ ALWAYS_INLINE void draw_tile_runs(uint64_t *form, unsigned side, const struct fi
     }
 }
 
+/* Rows are taken eight at a time, and those that lie outside a patch are masked. */
 ALWAYS_INLINE void draw_tile_patches(uint64_t *form, unsigned side, const struct figure *figure,
                                      jogak_box box)
 {
+    eight_ints rows[LARGE_TILE / 8] = {0};
     for (size_t i = 0; i < figure->patch_count; i++) {
-        const struct patch *patch = &figure->patches[i];
         const jogak_position corner = figure->corners[i];
-        const unsigned end = corner.column + PATCH_SIDE - box.left;
-        for (uint64_t rows = patch_rows(patch); rows; rows &= rows - 1) {
-            const unsigned row = lowest_bit(rows);
-            const unsigned start = (corner.row + row - box.top) * side;
-            form[start / 64] |= (uint64_t)patch->rows[row] << end >> PATCH_SIDE << start % 64;
+        const unsigned left = MIN(corner.column, box.left);
+        UNROLLED
+        for (size_t eight = 0; eight < side / 8; eight++) {
+            const int32_t first = (int32_t)(box.top + 8 * eight - corner.row);
+            const eight_shorts numbers = (eight_shorts){0, 1, 2, 3, 4, 5, 6, 7} + (uint16_t)first;
+            eight_shorts some;
+            memcpy(&some, (const uint8_t *)&figure->patches[i] + 2 * first, sizeof some);
+            some &= (eight_shorts)(numbers < PATCH_SIDE);
+            rows[eight] |= __builtin_convertvector(some, eight_ints) << (corner.column - left) >>
+                           (box.left - left);
         }
     }
+    if (side < LARGE_TILE)
+        shrink_tile(form, side, (const uint8_t *)rows, LARGE_TILE, 0);
+    else
+        copy_vectors(form, rows, sizeof rows / VECTOR_BYTES);
 }
 
 ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure,
@@ -57,12 +67,8 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
 {
     const jogak_box box = measures->box;
     uint64_t *form = next_tile(worker, side);
-    if (side == SMALL_TILE)
-        *form = 0;
-    else
-        clear_vectors(form, tile_words(side) / VECTOR_WORDS);
-    draw_tile_runs(form, side, figure, box);
     draw_tile_patches(form, side, figure, box);
+    draw_tile_runs(form, side, figure, box);
     return add_tile(worker, side, place_make(box.top, measures->first_column, box.left, 0), 0);
 }
 

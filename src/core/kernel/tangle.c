@@ -7,7 +7,7 @@
 
 /* The step is a prime, so that few patterns have it as their period. */
 enum { SAMPLE_STEP = TUNED(13, 2), NEAR_WORDS = 4 };
-enum { LEAST_RUNS = TUNED(64, 8), RUNS_PER_FORK = 12 };
+enum { LEAST_RUNS = TUNED(64, 8), RUNS_PER_FORK = 20 };
 
 struct sample {
     size_t words, runs;

@@ -27,4 +27,24 @@ ALWAYS_INLINE bool add_tile(struct worker *worker, unsigned side, uint64_t place
     return index + 1 < TILE_BATCH || KERNEL(tiles_count)(worker, side);
 }
 
+typedef uint8_t eight_bytes __attribute__((vector_size(8)));
+typedef uint16_t eight_shorts __attribute__((vector_size(16)));
+typedef uint32_t eight_ints __attribute__((vector_size(32)));
+
+/* Copies a region from one tile to a smaller one. */
+ALWAYS_INLINE void shrink_tile(uint64_t *form, unsigned size, const uint8_t *tile, unsigned side,
+                               unsigned indent)
+{
+    UNROLLED
+    for (size_t row = 0; row < size; row += 8, tile += side, form += size / 8) {
+        eight_ints ints;
+        eight_shorts shorts;
+        memcpy(side == LARGE_TILE ? (void *)&ints : &shorts, tile, side);
+        shorts = side == LARGE_TILE ? __builtin_convertvector(ints >> indent, eight_shorts)
+                                    : shorts >> indent;
+        const eight_bytes bytes = __builtin_convertvector(shorts, eight_bytes);
+        memcpy(form, size == SMALL_TILE ? (const void *)&bytes : &shorts, size);
+    }
+}
+
 #endif
