@@ -7,7 +7,7 @@
 
 /* The step is a prime, so that few patterns have it as their period. */
 enum { SAMPLE_STEP = TUNED(13, 2), NEAR_WORDS = 4 };
-enum { LEAST_RUNS = TUNED(64, 8), RUNS_PER_FORK = 20 };
+enum { LEAST_RUNS = TUNED(64, 8), MOVED_PER_FORK = 32, STILL_PER_FORK = 16 };
 
 struct sample {
     size_t words, runs;
@@ -51,15 +51,16 @@ static struct sample sample_columns(const struct worker *worker, size_t first_wo
 
 bool KERNEL(slab_is_tangled)(const struct worker *worker)
 {
-    size_t words = 0, runs = 0, forks = 0, slanting_lines = 0;
+    size_t words = 0, runs = 0, still = 0, forks = 0, slanting_lines = 0;
     for (size_t first = 0; first < worker->row_words; first += NEAR_WORDS) {
         const struct sample near =
             sample_columns(worker, first, MIN(worker->row_words - first, NEAR_WORDS));
         words += near.words;
         runs += near.runs;
+        still += near.runs - near.moved;
         forks += near.forks;
-        slanting_lines += near.moved - MIN(near.moved, RUNS_PER_FORK * near.forks);
+        slanting_lines += near.moved - MIN(near.moved, MOVED_PER_FORK * near.forks);
     }
-    return runs > MAX(words, LEAST_RUNS) && runs < RUNS_PER_FORK * forks &&
+    return runs > MAX(words, LEAST_RUNS) && still < STILL_PER_FORK * forks &&
            3 * slanting_lines < runs;
 }
