@@ -110,6 +110,19 @@ static bool on_chequered_tile(double row, double column)
     return wrapped(row + column, 2) == 0 && wrapped(row, 40) < 38 && wrapped(column, 40) < 38;
 }
 
+/* A smooth picture, with the thresholds of a 4 x 4 Bayer matrix. */
+static bool on_dither(double row, double column)
+{
+    const unsigned down = (unsigned)wrapped(row, 4), mixed = down ^ (unsigned)wrapped(column, 4);
+    const unsigned threshold = mixed % 2 * 8 + down % 2 * 4 + mixed / 2 * 2 + down / 2;
+    return threshold < 8 + 7.9 * sin(row / 150) * cos(column / 170);
+}
+
+static bool on_wide_hatching(double row, double column)
+{
+    return wrapped(row + column, 5) == 0;
+}
+
 /* The function is given places from the centre. */
 static struct bitmap drawn(size_t side, bool (*is_on_line)(double row, double column))
 {
@@ -119,6 +132,13 @@ static struct bitmap drawn(size_t side, bool (*is_on_line)(double row, double co
         for (size_t column = 0; column < side; column++)
             *bitmap_at(bitmap, row, column) =
                 is_on_line((double)row - centre, (double)column - centre);
+    return bitmap;
+}
+
+static struct bitmap speckled(struct bitmap bitmap, unsigned percent, uint64_t *seed)
+{
+    for (size_t i = 0; i < bitmap.rows * bitmap.columns; i++)
+        bitmap.cells[i] |= random_below(seed, 100) < percent;
     return bitmap;
 }
 
@@ -146,6 +166,7 @@ void bench_grids(const struct settings *settings)
     }
     compare_half_matching("a smooth mask", smooth_mask(side, side, 24, &seed));
     compare_half_matching("a finer smooth mask", smooth_mask(side, side, 8, &seed));
+    compare_half_matching("a very fine one", smooth_mask(side, side, 4, &seed));
     for (int i = 0; i < settings->image_count; i++) {
         struct bitmap scan = load_image(settings->images[i]);
         snprintf(name, sizeof name, "%s, %zu x %zu", strrchr(settings->images[i], '/') + 1,
@@ -162,5 +183,8 @@ void bench_grids(const struct settings *settings)
     compare_half_matching("hatching, one cell in three", drawn(side, on_hatching));
     compare_half_matching("zigzags, one cell in four", drawn(side, on_zigzag));
     compare_half_matching("dashed hatching, one in four", drawn(side, on_dash));
+    compare_half_matching("hatching, one in five, with 2 % specks",
+                          speckled(drawn(side, on_wide_hatching), 2, &seed));
     compare_half_matching("chequered tiles of 38 x 38", drawn(side, on_chequered_tile));
+    compare_half_matching("a dithered picture", drawn(side, on_dither));
 }

@@ -10,8 +10,14 @@
  */
 #include "run_forms.h"
 
-/* A score is any mixture of what the turned region measures. The width has the top bits to itself,
- * so all orientations of one score have the same box, and the lowest has the fewest ribbons. */
+/* A form is quickest to draw with few long ribbons, but a thin one is much shorter lying flat. Only
+ * equal boxes get the same rank. */
+ALWAYS_INLINE uint64_t rank_of(jogak_box box)
+{
+    return ribbon_words(box.height) == 1 ? 0 : box.width;
+}
+
+/* A score is the turned box's rank, above any mixture of what else the turned region measures. */
 ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation)
 {
     enum { LEAN_BITS = 64 - COORDINATE_BITS };
@@ -21,7 +27,7 @@ ALWAYS_INLINE uint64_t score(const struct measures *region, unsigned orientation
                                                                                  : -region->slant;
     const uint64_t lean =
         slant + (transposes(orientation) ? (right << 21) + down : (down << 21) + right);
-    return (uint64_t)turned_box(region->box, orientation).width << LEAN_BITS |
+    return rank_of(turned_box(region->box, orientation)) << LEAN_BITS |
            lean % (UINT64_C(1) << LEAN_BITS);
 }
 

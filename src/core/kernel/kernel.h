@@ -5,7 +5,7 @@
  *     stage                    takes                               and hands on
  *     slab.c: windows.c        regions that fit 6 x 6              to recognise.c, then tiles.c
  *             frames.c         regions that fit 30 x 30            to tiles.c
- *     patches.c                slabs of short, forking runs        handles, in place of runs
+ *     patches.c                a slab that tangle.c finds tangled  handles, in place of runs
  *     strands.c                lines that do not fork              handles, and their last runs
  *     pillars.c                runs that repeat the row above      their ends, as runs
  *     runs.c, harvest.c        anything else                       to tally.c
