@@ -5,6 +5,12 @@
 #include "array.h"
 #include "vector.h"
 
+static inline void start_sets(uint32_t *links, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        links[i] = (uint32_t)i;
+}
+
 /* Rem's algorithm: climb from whichever item links later, and splice it onto the other's path. */
 static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
 {
@@ -57,7 +63,7 @@ static inline void unite_pairs(uint32_t *links, uint32_t *a, uint32_t *b, size_t
         unite(links, a[i], b[i]);
 }
 
-/* Links these items straight to the earliest of their sets, if those before them do so. */
+/* Shortens the paths of these items. From the first item on, that leaves each a single link. */
 static inline void flatten(uint32_t *links, size_t first, size_t end)
 {
     UNROLLED

@@ -69,6 +69,11 @@ ALWAYS_INLINE byte_vector load_vector(const void *from)
     return vector;
 }
 
+ALWAYS_INLINE short_vector load_shorts(const uint16_t *from)
+{
+    return (short_vector)load_vector(from);
+}
+
 ALWAYS_INLINE void store_vector(void *to, byte_vector vector)
 {
     memcpy(to, &vector, sizeof vector);

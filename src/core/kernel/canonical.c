@@ -49,12 +49,13 @@ ALWAYS_INLINE struct choice best_scored(const struct measures *region, unsigned 
 }
 
 /* A shifted copy turns cells into the ends of their runs, and another turns those into corners. */
-ALWAYS_INLINE void draw_corners(const struct figure *figure, struct canvas canvas)
+ALWAYS_INLINE void draw_corners(const struct worker *worker, const struct figure *figure,
+                                struct canvas canvas)
 {
     enum { FEW_RUNS = 8, WORDS_PER_RUN = 8 };
     memset(canvas.bits, 0, canvas.words * sizeof *canvas.bits);
     if (figure->patch_count > 0) {
-        KERNEL(toggle_patches)(figure, &canvas);
+        KERNEL(toggle_patches)(worker, figure, &canvas);
         add_shifted_copy(canvas, COLUMNS);
     } else if (figure->run_count < FEW_RUNS + canvas.words / WORDS_PER_RUN) {
         toggle_corners(figure, canvas, false);
@@ -66,13 +67,13 @@ ALWAYS_INLINE void draw_corners(const struct figure *figure, struct canvas canva
         toggle_corners(figure, canvas, true);
 }
 
-ALWAYS_INLINE void draw(const struct figure *figure, jogak_box box, unsigned orientation,
-                        const struct shape *draft, uint64_t *form)
+ALWAYS_INLINE void draw(const struct worker *worker, const struct figure *figure, jogak_box box,
+                        unsigned orientation, const struct shape *draft, uint64_t *form)
 {
     if (figure->outlines)
         KERNEL(draw_outlines)(figure->outlines, box, orientation, form);
     else
-        draw_corners(figure,
+        draw_corners(worker, figure,
                      (struct canvas){form, draft->form_words, (size_t)ribbon_words(draft->height),
                                      orientation, map_box(box, orientation)});
 }
@@ -119,16 +120,18 @@ static bool draft_lowest(struct worker *worker, const struct figure *figure,
         return false;
     const size_t words = draft->form_words;
     unsigned symmetries = 1;
-    for (uint64_t *form = draft->form; candidates; form = draft->form + words) {
+    while (candidates) {
         const unsigned orientation = lowest_bit(candidates);
+        const bool is_first = orientation == best;
+        uint64_t *form = is_first ? draft->form : draft->form + words;
         candidates &= candidates - 1;
-        draw(figure, box, orientation, draft, form);
+        draw(worker, figure, box, orientation, draft, form);
         if (!worker_took_steps(worker, figure->run_count + words))
             return false;
         const uint32_t id = candidates ? find_drawing(&worker->census, draft, form) : NO_SHAPE;
         if (id != NO_SHAPE)
             return count_region(worker, id, place | orientation);
-        if (form == draft->form)
+        if (is_first)
             continue;
         const int order = memcmp(form, draft->form, words * sizeof *form);
         if (order == 0) {

@@ -64,32 +64,42 @@ ALWAYS_INLINE word_vector corner_bits(struct canvas canvas, word_vector corners)
            (corners >> 32) * RIBBON_WIDTH + corners % RIBBON_WIDTH;
 }
 
-/* Each word gets its own bits moved `up`, and as its `lowest` those of an `earlier` word. */
-ALWAYS_INLINE void toggle_moved(struct canvas canvas, unsigned up, uint64_t lowest, size_t earlier,
-                                unsigned down)
+/* How a word's points move: most within it, and the rest in from an earlier word. */
+struct shift {
+    unsigned within, carried; /* to higher bits, and to lower ones */
+    uint64_t carried_bits;
+    size_t words_back;
+};
+
+ALWAYS_INLINE void toggle_shifted(struct canvas canvas, struct shift shift)
 {
     uint64_t *bits = canvas.bits;
     size_t end = canvas.words;
-    for (; end >= earlier + VECTOR_WORDS; end -= VECTOR_WORDS) {
+    for (; end >= shift.words_back + VECTOR_WORDS; end -= VECTOR_WORDS) {
         uint64_t *some = bits + end - VECTOR_WORDS;
         const word_vector own = (word_vector)load_vector(some);
-        const word_vector carried = (word_vector)load_vector(some - earlier) >> down;
+        const word_vector earlier = (word_vector)load_vector(some - shift.words_back);
         store_vector(some,
-                     (byte_vector)(own ^ choose((word_vector){0} + lowest, carried, own << up)));
+                     (byte_vector)(own ^ choose((word_vector){0} + shift.carried_bits,
+                                                earlier >> shift.carried, own << shift.within)));
     }
-    while (end-- > 0)
-        bits[end] ^= (bits[end] << up & ~lowest) |
-                     (end < earlier ? 0 : bits[end - earlier] >> down & lowest);
+    while (end-- > 0) {
+        const uint64_t earlier = end < shift.words_back ? 0 : bits[end - shift.words_back];
+        bits[end] ^= (bits[end] << shift.within & ~shift.carried_bits) |
+                     (earlier >> shift.carried & shift.carried_bits);
+    }
 }
 
 /* Toggles a copy of the canvas that lies one point further, along the region's rows or columns. */
 ALWAYS_INLINE void add_shifted_copy(struct canvas canvas, enum axis axis)
 {
+    const struct shift down = {RIBBON_WIDTH, 64 - RIBBON_WIDTH, UINT16_MAX, 1};
+    const struct shift right = {1, RIBBON_WIDTH - 1, each_lane(1, RIBBON_WIDTH)[0],
+                                canvas.ribbon_words};
     if ((axis == ROWS) != transposes(canvas.orientation))
-        toggle_moved(canvas, RIBBON_WIDTH, UINT16_MAX, 1, 64 - RIBBON_WIDTH);
+        toggle_shifted(canvas, down);
     else
-        toggle_moved(canvas, 1, each_lane(1, RIBBON_WIDTH)[0], canvas.ribbon_words,
-                     RIBBON_WIDTH - 1);
+        toggle_shifted(canvas, right);
 }
 
 #endif

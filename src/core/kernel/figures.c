@@ -2,42 +2,40 @@
 #include "forms.h"
 #include "handles.h"
 
-/* Patches of one block follow one another, and become one. No branch could predict which. */
+/* Patches of one block follow one another, and the last gets the cells of all. No branch could
+ * predict which that is. */
 bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure)
 {
     struct tally *tally = &worker->tally;
-    const size_t most = MIN(figure->run_count, worker->patches.list.count);
-    if (!RESERVE(&worker->allocator, tally->others, figure->run_count + VECTOR_WORDS) ||
-        !RESERVE(&worker->allocator, tally->patches, most + 2 * PATCH_MARGIN) ||
-        !RESERVE(&worker->allocator, tally->corners, most))
+    if (!RESERVE(&worker->allocator, tally->others, figure->item_count + VECTOR_WORDS) ||
+        !RESERVE(&worker->allocator, tally->patches,
+                 MIN(figure->item_count, worker->patches.list.count)))
         return false;
-    uint64_t *others = tally->others.items;
-    struct patch *patches = tally->patches.items + PATCH_MARGIN;
-    jogak_position *corners = tally->corners.items;
+    uint64_t *others = tally->others.items, *patches = tally->patches.items;
     size_t other_count = 0, patch_count = 0;
     uint64_t latest_block = UINT64_MAX;
     word_vector merged[PATCH_VECTORS] = {0};
-    for (const uint64_t *run = figure->runs, *end = run + figure->run_count; run < end; run++) {
-        if (!is_patch(*run)) {
-            others[other_count++] = *run;
+    for (const uint64_t *item = figure->items, *end = item + figure->item_count; item < end;
+         item++) {
+        if (!is_patch(*item)) {
+            others[other_count++] = *item;
             continue;
         }
-        const struct patch *patch = patch_of(worker, *run);
-        const jogak_position corner = patch_corner(worker, *run);
-        const uint64_t is_same = corner_make(corner.row, corner.column) == latest_block;
-        latest_block = corner_make(corner.row, corner.column);
+        struct patch *patch = patch_of(worker, *item);
+        const jogak_position origin = patch_origin(worker, *item);
+        const uint64_t is_same = corner_make(origin.row, origin.column) == latest_block;
+        latest_block = corner_make(origin.row, origin.column);
         patch_count += !is_same;
         UNROLLED
         for (size_t v = 0; v < PATCH_VECTORS; v++)
             merged[v] =
-                (merged[v] & -is_same) | (word_vector)load_vector(patch->rows + v * PATCH_LANES);
-        copy_vectors(&patches[patch_count - 1], merged, PATCH_VECTORS);
-        corners[patch_count - 1] = corner;
+                (merged[v] & -is_same) | (word_vector)load_shorts(patch->rows + v * PATCH_LANES);
+        copy_vectors(patch, merged, PATCH_VECTORS);
+        patches[patch_count - 1] = *item;
     }
     figure->items = figure->runs = others;
     figure->item_count = figure->run_count = other_count;
     figure->patches = patches;
-    figure->corners = corners;
     figure->patch_count = patch_count;
     return true;
 }
@@ -61,45 +59,47 @@ bool KERNEL(unfold_strands)(struct worker *worker, struct figure *figure, size_t
 }
 
 /* Adds the runs in one row of some patches, which lie side by side. */
-static uint64_t *unfold_row(const struct figure *figure, size_t first, size_t end, uint32_t row,
-                            uint64_t *next)
+static uint64_t *unfold_row(const struct worker *worker, const uint64_t *patches, size_t count,
+                            uint32_t row, uint64_t *next)
 {
     uint32_t reached = UINT32_MAX;
-    for (size_t i = first; i < end; i++) {
-        const jogak_position corner = figure->corners[i];
-        const uint32_t cells = figure->patches[i].rows[row];
+    for (size_t i = 0; i < count; i++) {
+        const jogak_position origin = patch_origin(worker, patches[i]);
+        const uint32_t cells = patch_of(worker, patches[i])->rows[row];
         for (uint32_t edges = cells ^ cells << 1; edges; edges &= edges - 1) {
-            uint32_t from = corner.column + lowest_bit(edges);
+            uint32_t from = origin.column + lowest_bit(edges);
             if (from == reached)
                 from = run_first(*--next);
             edges &= edges - 1;
-            reached = corner.column + lowest_bit(edges);
-            *next++ = run_make(corner.row + row, from, reached);
+            reached = origin.column + lowest_bit(edges);
+            *next++ = run_make(origin.row + row, from, reached);
         }
     }
     return next;
 }
 
-/* A course of patches has its rows to itself, so its runs go between the others. */
+/* A course of patches has its rows to itself, so its runs go between the other items. */
 bool KERNEL(unfold_patches)(struct worker *worker, const struct figure *figure)
 {
     enum { MOST_RUNS = PATCH_SIDE * PATCH_SIDE / 2 };
-    u64_array *unfolded = &worker->tally.traced;
-    const uint64_t *run = figure->items, *last_run = run + figure->item_count;
-    unfolded->count = 0;
-    for (size_t first = 0, end = 0; first < figure->patch_count || run < last_run; first = end) {
-        const uint32_t top = first < figure->patch_count ? figure->corners[first].row : UINT32_MAX;
-        while (end < figure->patch_count && figure->corners[end].row == top)
-            end++;
-        if (!RESERVE(&worker->allocator, *unfolded,
-                     unfolded->count + (size_t)(last_run - run) + (end - first) * MOST_RUNS))
+    u64_array *all = &worker->tally.unpatched;
+    const uint64_t *item = figure->items, *items_end = item + figure->item_count;
+    const uint64_t *patch = figure->patches, *patches_end = patch + figure->patch_count;
+    for (all->count = 0; patch < patches_end || item < items_end;) {
+        const uint32_t top = patch < patches_end ? run_row(*patch) : UINT32_MAX;
+        size_t count = 0;
+        while (patch + count < patches_end && run_row(patch[count]) == top)
+            count++;
+        if (!RESERVE(&worker->allocator, *all,
+                     all->count + (size_t)(items_end - item) + count * MOST_RUNS))
             return false;
-        uint64_t *next = unfolded->items + unfolded->count;
-        while (run < last_run && run_row(*run) < top)
-            *next++ = *run++;
+        uint64_t *next = all->items + all->count;
+        while (item < items_end && run_row(*item) < top)
+            *next++ = *item++;
         for (uint32_t row = 0; row < PATCH_SIDE; row++)
-            next = unfold_row(figure, first, end, row, next);
-        unfolded->count = (size_t)(next - unfolded->items);
+            next = unfold_row(worker, patch, count, row, next);
+        all->count = (size_t)(next - all->items);
+        patch += count;
     }
     return true;
 }

@@ -4,28 +4,14 @@
 
 #include "canvas.h"
 
-/* So many patches of no meaning may be read before and after a figure's. */
-enum { PATCH_MARGIN = PATCH_LANES };
-
 /* A region's cells: outlines, or else runs and patches. */
 struct figure {
     const struct outlines *outlines;
-    const uint64_t *items, *runs;  /* with the handles of strands, and with their runs instead */
-    const struct patch *patches;   /* one for each block, in reading order */
-    const jogak_position *corners; /* of their blocks */
+    const uint64_t *items, *runs; /* with the handles of strands, and with their runs instead */
+    const uint64_t *patches;      /* a handle for each block, in reading order */
     size_t item_count, run_count, patch_count;
     bool has_pillars;
 };
-
-/* A bit for each row that has cells. */
-ALWAYS_INLINE uint64_t patch_rows(const struct patch *patch)
-{
-    uint64_t rows = 0;
-    UNROLLED
-    for (size_t i = 0; i < PATCH_SIDE; i += PATCH_LANES)
-        rows |= nonzero_lanes((word_vector)load_vector(patch->rows + i), PATCH_SIDE) << i;
-    return rows;
-}
 
 struct sums {
     jogak_position first;
@@ -65,14 +51,17 @@ bool KERNEL(count_drafts)(struct worker *worker);
 /* A figure starts with all its handles among its items and runs, and these two sort them out. */
 bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure);
 bool KERNEL(unfold_strands)(struct worker *worker, struct figure *figure, size_t run_count);
-/* Writes worker->tally.traced: the items, and among them the runs of the patches. */
+/* Writes worker->tally.unpatched: the items, and among them the runs of the patches. */
 bool KERNEL(unfold_patches)(struct worker *worker, const struct figure *figure);
 
 /* These add the patches to the sums of the runs: to their box, and to the rest. */
-void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums);
-void KERNEL(weigh_patches)(const struct figure *figure, struct sums *sums);
+void KERNEL(bound_patches)(const struct worker *worker, const struct figure *figure,
+                           struct sums *sums);
+void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *figure,
+                           struct sums *sums);
 /* Toggles the top left corner of each cell. */
-void KERNEL(toggle_patches)(const struct figure *figure, const struct canvas *canvas);
+void KERNEL(toggle_patches)(const struct worker *worker, const struct figure *figure,
+                            const struct canvas *canvas);
 
 /* Writes worker->outlines. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);

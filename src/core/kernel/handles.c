@@ -24,7 +24,7 @@ bool KERNEL(keep_records)(struct worker *worker, const struct worker *from, size
     for (size_t i = first_run, end = worker->runs.open.count; i < end; i++) {
         const uint64_t run = open[i];
         if (is_patch(run)) {
-            patches->columns.items[patch] = patch_corner(from, run).column;
+            patches->columns.items[patch] = patch_origin(from, run).column;
             patches->list.items[patch] = *patch_of(from, run);
             open[i] = with_index(run, patch++);
         } else if (is_strand(run)) {

@@ -32,13 +32,13 @@ ALWAYS_INLINE uint32_t run_rows(uint64_t run)
     return run & RUN_IS_HANDLE ? (uint8_t)(run >> 32) : 1;
 }
 
-ALWAYS_INLINE const struct patch *patch_of(const struct worker *worker, uint64_t handle)
+ALWAYS_INLINE struct patch *patch_of(const struct worker *worker, uint64_t handle)
 {
     return &worker->patches.list.items[(uint32_t)handle];
 }
 
 /* The top left of its block. */
-ALWAYS_INLINE jogak_position patch_corner(const struct worker *worker, uint64_t handle)
+ALWAYS_INLINE jogak_position patch_origin(const struct worker *worker, uint64_t handle)
 {
     return (jogak_position){run_row(handle), worker->patches.columns.items[(uint32_t)handle]};
 }

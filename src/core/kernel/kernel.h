@@ -30,7 +30,7 @@
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL(name) KERNEL_EXPAND(name, KERNEL_NAME)
 
-/* A vector holds so many rows of patches, and a patch takes so many vectors. */
+/* A lane holds a patch's row: one of each of so many patches, or so many of one. */
 enum { PATCH_LANES = 8 * VECTOR_BYTES / PATCH_SIDE, PATCH_VECTORS = PATCH_SIDE / PATCH_LANES };
 
 static inline size_t rows_per_strip(const struct worker *worker)

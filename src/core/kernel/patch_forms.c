@@ -1,31 +1,48 @@
 /* Measuring and drawing the patches of a region. */
 #include "forms.h"
+#include "handles.h"
 
-/* A block's place, above a bit for each of its rows or columns, is highest for the farthest. */
+/* A bit for each row that has cells. */
+ALWAYS_INLINE uint64_t used_rows(const struct patch *patch)
+{
+    uint64_t rows = 0;
+    UNROLLED
+    for (size_t i = 0; i < PATCH_SIDE; i += PATCH_LANES)
+        rows |= nonzero_lanes((word_vector)load_shorts(patch->rows + i), PATCH_SIDE) << i;
+    return rows;
+}
+
+ALWAYS_INLINE uint64_t used_columns(const struct patch *patch)
+{
+    uint64_t columns = 0;
+    for (size_t row = 0; row < PATCH_SIDE; row += 4)
+        columns |= load_word(patch->rows + row);
+    columns |= columns >> 32;
+    return (uint16_t)(columns | columns >> 16);
+}
+
+/* The last row or column of a patch, given its origin's with the used ones in the bits below. The
+ * patch that reaches farthest has the highest such number. */
 ALWAYS_INLINE uint32_t farthest(uint64_t place_and_bits)
 {
     return (uint32_t)(place_and_bits >> PATCH_SIDE) + highest_bit((uint16_t)place_and_bits);
 }
 
-void KERNEL(bound_patches)(const struct figure *figure, struct sums *sums)
+void KERNEL(bound_patches)(const struct worker *worker, const struct figure *figure,
+                           struct sums *sums)
 {
     uint64_t first = corner_make(sums->first.row, sums->first.column), bottom = 0, right = 0;
     uint32_t left = sums->left;
     for (size_t i = 0; i < figure->patch_count; i++) {
-        const struct patch *patch = &figure->patches[i];
-        const jogak_position corner = figure->corners[i];
-        uint64_t columns = 0;
-        for (size_t row = 0; row < PATCH_SIDE; row += 4)
-            columns |= load_word(patch->rows + row);
-        columns |= columns >> 32;
-        columns = (uint16_t)(columns | columns >> 16);
-        const uint64_t rows = patch_rows(patch);
+        const struct patch *patch = patch_of(worker, figure->patches[i]);
+        const jogak_position origin = patch_origin(worker, figure->patches[i]);
+        const uint64_t rows = used_rows(patch), columns = used_columns(patch);
         const unsigned top = lowest_bit(rows);
         first =
-            MIN(first, corner_make(corner.row + top, corner.column + lowest_bit(patch->rows[top])));
-        left = MIN(left, corner.column + lowest_bit(columns));
-        bottom = MAX(bottom, (uint64_t)corner.row << PATCH_SIDE | rows);
-        right = MAX(right, (uint64_t)corner.column << PATCH_SIDE | columns);
+            MIN(first, corner_make(origin.row + top, origin.column + lowest_bit(patch->rows[top])));
+        left = MIN(left, origin.column + lowest_bit(columns));
+        bottom = MAX(bottom, (uint64_t)origin.row << PATCH_SIDE | rows);
+        right = MAX(right, (uint64_t)origin.column << PATCH_SIDE | columns);
     }
     sums->first = (jogak_position){corner_row(first), corner_column(first)};
     sums->left = left;
@@ -52,23 +69,23 @@ ALWAYS_INLINE struct row_sums sum_rows(short_vector rows)
     return sums;
 }
 
-void KERNEL(weigh_patches)(const struct figure *figure, struct sums *sums)
+void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *figure,
+                           struct sums *sums)
 {
     static const uint16_t row_numbers[PATCH_SIDE] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                      8, 9, 10, 11, 12, 13, 14, 15};
     word_vector cells = {0}, rows = {0}, columns = {0};
     for (size_t i = 0; i < figure->patch_count; i++) {
-        const jogak_position corner = figure->corners[i];
+        const jogak_position origin = patch_origin(worker, figure->patches[i]);
         UNROLLED
         for (size_t row = 0; row < PATCH_SIDE; row += PATCH_LANES) {
             const struct row_sums own =
-                sum_rows((short_vector)load_vector(figure->patches[i].rows + row));
+                sum_rows(load_shorts(patch_of(worker, figure->patches[i])->rows + row));
             const word_vector count = sum_bytes((byte_vector)own.cells);
             cells += count;
-            rows +=
-                multiply_words(count, (word_vector){0} + corner.row) +
-                sum_bytes((byte_vector)(own.cells * (short_vector)load_vector(row_numbers + row)));
-            columns += multiply_words(count, (word_vector){0} + corner.column) +
+            rows += multiply_words(count, (word_vector){0} + origin.row) +
+                    sum_bytes((byte_vector)(own.cells * load_shorts(row_numbers + row)));
+            columns += multiply_words(count, (word_vector){0} + origin.column) +
                        sum_bytes((byte_vector)own.columns);
         }
     }
@@ -78,8 +95,7 @@ void KERNEL(weigh_patches)(const struct figure *figure, struct sums *sums)
 }
 
 /* A patch for each lane. Columns are reversed while they are rows. */
-ALWAYS_INLINE void turn_patches(struct patch *turned, const struct patch *patches,
-                                unsigned orientation)
+ALWAYS_INLINE void turn_patches(struct patch *patches, unsigned orientation)
 {
     word_vector rows[PATCH_SIDE];
     load_tiles(rows, patches, PATCH_SIDE);
@@ -91,7 +107,7 @@ ALWAYS_INLINE void turn_patches(struct patch *turned, const struct patch *patche
         reverse_rows(rows, PATCH_SIDE);
     if (!transposes(orientation) && reverses_columns(orientation))
         transpose_bits(rows, PATCH_SIDE);
-    store_tiles(turned, rows, PATCH_SIDE);
+    store_tiles(patches, rows, PATCH_SIDE);
 }
 
 ALWAYS_INLINE void toggle_vector(uint8_t *bytes, short_vector cells)
@@ -100,7 +116,7 @@ ALWAYS_INLINE void toggle_vector(uint8_t *bytes, short_vector cells)
 }
 
 /* A block lies across two ribbons. What sticks out of the box is empty, so it may land anywhere.
- * `corner` counts from a block's height and width before the box. */
+ * `corner` is where its bottom right lands, which is never before the box. */
 ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const struct patch *patch)
 {
     _Static_assert((int)RIBBON_WIDTH == PATCH_SIDE, "a patch is a piece of a ribbon");
@@ -110,26 +126,31 @@ ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const str
     const unsigned shift = corner % RIBBON_WIDTH;
     UNROLLED
     for (size_t row = 0; row < PATCH_SIDE; row += PATCH_LANES) {
-        const short_vector cells = (short_vector)load_vector(patch->rows + row);
+        const short_vector cells = load_shorts(patch->rows + row);
         uint8_t *bytes = (uint8_t *)(canvas.bits - CANVAS_MARGIN) + 2 * (corner_row(corner) + row);
         toggle_vector(bytes + 8 * ribbons[LEFT], cells << shift);
         toggle_vector(bytes + 8 * ribbons[RIGHT], cells >> 1 >> (RIBBON_WIDTH - 1 - shift));
     }
 }
 
-void KERNEL(toggle_patches)(const struct figure *figure, const struct canvas *drawn)
+void KERNEL(toggle_patches)(const struct worker *worker, const struct figure *figure,
+                            const struct canvas *drawn)
 {
     const struct canvas canvas = *drawn; /* which no store can change */
     const unsigned orientation = canvas.orientation;
-    struct mapping map = canvas.map;
-    map.start = map_point(map, PATCH_SIDE * reverses_rows(orientation),
-                          PATCH_SIDE * reverses_columns(orientation)) +
-                corner_make(PATCH_SIDE, PATCH_SIDE);
+    struct mapping map = canvas.map; /* from a block's origin to what becomes its bottom right */
+    map.start = map_point(map, reverses_rows(orientation) ? 0 : PATCH_SIDE,
+                          reverses_columns(orientation) ? 0 : PATCH_SIDE);
     for (size_t first = 0; first < figure->patch_count; first += PATCH_LANES) {
-        const jogak_position *corners = figure->corners + first;
-        struct patch turned[PATCH_LANES];
-        turn_patches(turned, figure->patches + first, orientation);
-        for (size_t i = 0, count = MIN(figure->patch_count - first, PATCH_LANES); i < count; i++)
-            toggle_patch(canvas, map_point(map, corners[i].row, corners[i].column), &turned[i]);
+        const uint64_t *handles = figure->patches + first;
+        const size_t count = MIN(figure->patch_count - first, PATCH_LANES);
+        struct patch patches[PATCH_LANES];
+        for (size_t i = 0; i < PATCH_LANES; i++)
+            copy_vectors(patches + i, patch_of(worker, handles[MIN(i, count - 1)]), PATCH_VECTORS);
+        turn_patches(patches, orientation);
+        for (size_t i = 0; i < count; i++) {
+            const jogak_position origin = patch_origin(worker, handles[i]);
+            toggle_patch(canvas, map_point(map, origin.row, origin.column), &patches[i]);
+        }
     }
 }

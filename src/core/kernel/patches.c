@@ -1,10 +1,10 @@
 /*
- * Where runs are short and often fork, as in noise or dithering, the slab is cut into blocks of
- * 16 x 16 instead. A patch is a part of a region that is connected within one block:
+ * A tangled slab (see tangle.c), as in noise or dithering, is not cut into runs but into blocks of
+ * 16 x 16. A patch is a part of a region that is connected within one block. With smaller blocks:
  *
  *     | a a . b | c . . d |
- *     | a . . b | c c . . |      four patches, and three regions once b and c are united
- *     | a a . . | . c c . |
+ *     | a . . b | c . . . |      four patches, and three regions once b and c are united
+ *     | a a . . | c c c . |
  *
  * peel.c finds them, with vectors and no step for each run, and seams.c unites them. Each takes the
  * place of many runs in the list, as a handle (handles.h), and is harvested like a run.
@@ -16,29 +16,33 @@
 #include "quilt.h"
 #include "slab.h"
 
+enum { BLOCKS_PER_WORD = 64 / PATCH_SIDE };
+
 void KERNEL(patches_start)(struct worker *worker)
 {
     worker->patches.list.count = 0;
-    worker->patches.go_on = false;
+    worker->patches.take_next_slab = false;
 }
 
+/* For the quilt's top and rows. A group may reach past the last course. */
 static bool start_quilt(struct worker *worker, struct quilt *quilt)
 {
     const struct allocator *allocator = &worker->allocator;
     struct patches *patches = &worker->patches;
-    quilt->pitch = 64 / PATCH_SIDE * worker->row_words;
-    quilt->end = (1 + (quilt->rows + PATCH_SIDE - 1) / PATCH_SIDE) * quilt->pitch;
-    quilt->stride = quilt->end + quilt->pitch + GROUP_BLOCKS;
-    const size_t labels = AXES * PATCH_SIDE * quilt->stride;
-    if (!RESERVE(allocator, patches->cells, PATCH_SIDE * quilt->stride / 4) ||
+    const size_t course_blocks = BLOCKS_PER_WORD * worker->row_words;
+    quilt->first = quilt->course_blocks = course_blocks;
+    quilt->end = quilt->first + (quilt->rows + PATCH_SIDE - 1) / PATCH_SIDE * course_blocks;
+    quilt->table_size = quilt->end + course_blocks + GROUP_BLOCKS;
+    const size_t labels = quilt->table_size * AXES * PATCH_SIDE;
+    if (!RESERVE(allocator, patches->cells, PATCH_SIDE * quilt->table_size / BLOCKS_PER_WORD) ||
         !RESERVE(allocator, patches->labels, labels) ||
-        !RESERVE(allocator, patches->bases, quilt->stride) ||
-        !RESERVE(allocator, patches->last_labels, PATCH_SIDE * quilt->pitch) ||
-        !RESERVE(allocator, patches->last_bases, quilt->pitch))
+        !RESERVE(allocator, patches->starts, quilt->table_size) ||
+        !RESERVE(allocator, patches->last_labels, PATCH_SIDE * course_blocks) ||
+        !RESERVE(allocator, patches->last_starts, course_blocks))
         return false;
     quilt->cells = (uint16_t *)patches->cells.items;
     quilt->labels = memset(patches->labels.items, 0, labels * sizeof *quilt->labels);
-    quilt->bases = patches->bases.items;
+    quilt->starts = patches->starts.items;
     return true;
 }
 
@@ -46,10 +50,12 @@ static bool start_quilt(struct worker *worker, struct quilt *quilt)
 static void cut_blocks(const struct worker *worker, const struct quilt *quilt)
 {
     for (uint32_t row = 0; row < PATCH_SIDE; row++) {
-        uint64_t *words = worker->patches.cells.items + (row * quilt->stride + quilt->pitch) / 4;
-        for (uint32_t above = 0; above < quilt->rows;
-             above += PATCH_SIDE, words += worker->row_words)
+        uint64_t *words = worker->patches.cells.items +
+                          (row * quilt->table_size + quilt->first) / BLOCKS_PER_WORD;
+        for (uint32_t above = 0; above < quilt->rows; above += PATCH_SIDE) {
             KERNEL(slab_read)(worker, quilt->top + MIN(above + row, quilt->rows - 1), 1, words);
+            words += worker->row_words;
+        }
         memset(words, 0, GROUP_BLOCKS * sizeof *quilt->cells);
     }
 }
@@ -60,7 +66,7 @@ static void erase_copies(const struct worker *worker, const struct quilt *quilt)
     if (height == 0)
         return;
     const struct patches *patches = &worker->patches;
-    const size_t count = worker->runs.open.count - (quilt->bases[quilt->end - quilt->pitch] + 1);
+    const size_t count = worker->runs.open.count - quilt->starts[quilt->end - quilt->course_blocks];
     for (size_t i = patches->list.count - count; i < patches->list.count; i++)
         memset(patches->list.items[i].rows + height, 0, (PATCH_SIDE - height) * sizeof(uint16_t));
 }
@@ -68,7 +74,7 @@ static void erase_copies(const struct worker *worker, const struct quilt *quilt)
 static bool peel_blocks(struct worker *worker, const struct quilt *quilt)
 {
     cut_blocks(worker, quilt);
-    for (size_t block = quilt->pitch; block < quilt->end; block += GROUP_BLOCKS)
+    for (size_t block = quilt->first; block < quilt->end; block += GROUP_BLOCKS)
         if (!KERNEL(peel_group)(worker, quilt, block))
             return false;
     erase_copies(worker, quilt);
@@ -84,31 +90,12 @@ static bool list_row(struct worker *worker, uint32_t row)
     return true;
 }
 
-/* A harvest leaves the last course at the list's end, so its bases are counted from there. */
-static void keep_last_course(const struct worker *worker, const struct quilt *quilt)
-{
-    const struct patches *patches = &worker->patches;
-    const size_t first = quilt->end - quilt->pitch;
-    for (size_t i = 0; i < PATCH_SIDE; i++)
-        memcpy(patches->last_labels.items + i * quilt->pitch, label_table(quilt, ROWS, i) + first,
-               quilt->pitch * sizeof *quilt->labels);
-    for (size_t i = 0; i < quilt->pitch; i++)
-        patches->last_bases.items[i] = (uint32_t)worker->runs.open.count - quilt->bases[first + i];
-}
-
-static void recall_last_course(const struct worker *worker, const struct quilt *quilt)
-{
-    const struct patches *patches = &worker->patches;
-    for (size_t i = 0; i < PATCH_SIDE; i++)
-        memcpy(label_table(quilt, ROWS, i), patches->last_labels.items + i * quilt->pitch,
-               quilt->pitch * sizeof *quilt->labels);
-    for (size_t i = 0; i < quilt->pitch; i++)
-        quilt->bases[i] = (uint32_t)worker->runs.open.count - patches->last_bases.items[i];
-}
+/* These four write the course before the quilt, or see to what comes after it. */
 
 static bool start_under_runs(struct worker *worker, const struct quilt *quilt)
 {
-    if ((quilt->top > worker->slab.top && !list_row(worker, worker->slab.top)) ||
+    /* Linking no rows just numbers the runs of the row above. */
+    if ((starts_under_band(worker) && !list_row(worker, worker->slab.top)) ||
         !KERNEL(runs_link)(worker, 0))
         return false;
     KERNEL(label_runs)(worker, quilt, 0, 0);
@@ -116,37 +103,61 @@ static bool start_under_runs(struct worker *worker, const struct quilt *quilt)
     return true;
 }
 
-static bool take_slab(struct worker *worker, bool went_on)
+static bool start_under_patches(const struct worker *worker, const struct quilt *quilt)
 {
-    const struct slab *slab = &worker->slab;
-    const bool goes_on = worker->patches.go_on;
-    struct quilt quilt = {.top = slab->top + starts_under_band(worker)};
-    quilt.rows = slab->bottom - !goes_on - quilt.top;
-    if (!start_quilt(worker, &quilt))
-        return false;
-    if (went_on)
-        recall_last_course(worker, &quilt);
-    else if (!start_under_runs(worker, &quilt))
-        return false;
-    if (!peel_blocks(worker, &quilt))
-        return false;
-    if (goes_on)
-        keep_last_course(worker, &quilt);
-    else if (list_row(worker, slab->bottom - 1))
-        KERNEL(label_runs)(worker, &quilt, quilt.end, 1);
-    else
-        return false;
-    KERNEL(link_seams)(worker, &quilt);
+    const struct patches *patches = &worker->patches;
+    const size_t blocks = quilt->course_blocks;
+    for (size_t i = 0; i < PATCH_SIDE; i++)
+        memcpy(label_table(quilt, ROWS, i), patches->last_labels.items + i * blocks,
+               blocks * sizeof *quilt->labels);
+    for (size_t i = 0; i < blocks; i++)
+        quilt->starts[i] = (uint32_t)worker->runs.open.count - patches->last_starts.items[i];
     return true;
 }
 
+static bool end_in_runs(struct worker *worker, const struct quilt *quilt)
+{
+    if (!list_row(worker, worker->slab.bottom - 1))
+        return false;
+    KERNEL(label_runs)(worker, quilt, quilt->end, 1);
+    return true;
+}
+
+/* A harvest leaves the last course at the list's end, so its starts are counted from there. */
+static bool end_in_patches(const struct worker *worker, const struct quilt *quilt)
+{
+    const struct patches *patches = &worker->patches;
+    const size_t blocks = quilt->course_blocks, first = quilt->end - blocks;
+    for (size_t i = 0; i < PATCH_SIDE; i++)
+        memcpy(patches->last_labels.items + i * blocks, label_table(quilt, ROWS, i) + first,
+               blocks * sizeof *quilt->labels);
+    for (size_t i = 0; i < blocks; i++)
+        patches->last_starts.items[i] =
+            (uint32_t)worker->runs.open.count - quilt->starts[first + i];
+    return true;
+}
+
+/* A slab without marks has no cells left, and neither has the row above it. */
 bool KERNEL(patches_take)(struct worker *worker, bool *taken)
 {
     const struct slab *slab = &worker->slab;
-    const bool went_on = worker->patches.go_on;
-    const bool pays =
+    const bool is_tangled =
         slab->has_marks && !worker->pillars.any_stands && KERNEL(slab_is_tangled)(worker);
-    worker->patches.go_on = pays && slab->bottom < worker->bottom;
-    *taken = pays || (went_on && slab->has_marks);
-    return !*taken || take_slab(worker, went_on);
+    const bool has_patches_above = slab->has_marks && worker->patches.take_next_slab;
+    const bool has_patches_below = is_tangled && slab->bottom < worker->bottom;
+    worker->patches.take_next_slab = has_patches_below;
+    *taken = is_tangled || has_patches_above;
+    if (!*taken)
+        return true;
+
+    struct quilt quilt = {.top = slab->top + starts_under_band(worker)};
+    quilt.rows = slab->bottom - !has_patches_below - quilt.top;
+    if (!start_quilt(worker, &quilt) ||
+        !(has_patches_above ? start_under_patches(worker, &quilt)
+                            : start_under_runs(worker, &quilt)) ||
+        !peel_blocks(worker, &quilt) ||
+        !(has_patches_below ? end_in_patches(worker, &quilt) : end_in_runs(worker, &quilt)))
+        return false;
+    KERNEL(link_seams)(worker, &quilt);
+    return true;
 }

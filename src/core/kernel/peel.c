@@ -3,8 +3,9 @@
  * step a flood sweeps down and up through them all. Where it is complete it is a patch: it is taken
  * from its block, and the next starts at the first cell that is left. The others just go on.
  *
- * A cell's label is how many patches were taken while it was still there.
+ * A cell's label is how many patches are taken from its block, up to and including its own.
  */
+#include "../links.h"
 #include "handles.h"
 #include "lanes.h"
 #include "quilt.h"
@@ -66,11 +67,12 @@ ALWAYS_INLINE void start_peeling(struct peeling *peeling, const struct quilt *qu
     UNROLLED
     for (size_t row = 0; row <= PATCH_SIDE; row++) {
         peeling->cells[row] =
-            row < PATCH_SIDE ? load_shorts(quilt->cells + row * quilt->stride + block) : none;
+            row < PATCH_SIDE ? load_shorts(quilt->cells + row * quilt->table_size + block) : none;
         peeling->floods[row] = none;
     }
     peeling->taken = none;
-    start_next(peeling, peeling->busy = ~none);
+    peeling->busy = ~none;
+    start_next(peeling, ~none);
 }
 
 /* Adds 1 to each byte of `labels` if that byte of `cells` has its one of the two `bits`. */
@@ -93,8 +95,8 @@ ALWAYS_INLINE void raise_labels(struct quilt quilt, size_t block, const short_ve
     }
 }
 
-/* Keeps a vector's floods, and a bit for each that is complete. False if it has no more. */
-ALWAYS_INLINE bool take_complete(struct patches *patches, const struct quilt *quilt, size_t block,
+/* Keeps a vector's floods, and a bit for each that is complete. */
+ALWAYS_INLINE void take_complete(struct patches *patches, const struct quilt *quilt, size_t block,
                                  struct peeling *peeling, size_t kept)
 {
     const short_vector done = peeling->busy & (short_vector)(peeling->missed == 0);
@@ -106,7 +108,6 @@ ALWAYS_INLINE bool take_complete(struct patches *patches, const struct quilt *qu
         peeling->taken -= done;
         start_next(peeling, done);
     }
-    return short_signs(peeling->busy);
 }
 
 /* Where each block's patches go, and what they are told of it. */
@@ -119,16 +120,15 @@ struct homes {
 static uint32_t find_homes(const struct worker *worker, const struct quilt *quilt, size_t block,
                            const struct peeling *group, struct homes *homes)
 {
-    const uint32_t base = (uint32_t)worker->runs.open.count - 1;
     uint32_t count = 0;
     for (size_t lane = 0; lane < GROUP_BLOCKS;) {
-        const uint32_t above = (uint32_t)((block + lane) / quilt->pitch - 1) * PATCH_SIDE;
+        const uint32_t above = (uint32_t)((block + lane) / quilt->course_blocks - 1) * PATCH_SIDE;
         const uint64_t handle =
             handle_make(PATCH_HANDLE, quilt->top + above, MIN(quilt->rows - above, PATCH_SIDE),
                         worker->patches.list.count);
-        for (size_t x = (block + lane) % quilt->pitch; x < quilt->pitch && lane < GROUP_BLOCKS;
-             x++, lane++) {
-            quilt->bases[block + lane] = base + count;
+        for (size_t x = (block + lane) % quilt->course_blocks;
+             x < quilt->course_blocks && lane < GROUP_BLOCKS; x++, lane++) {
+            quilt->starts[block + lane] = (uint32_t)worker->runs.open.count + count;
             homes->next[lane] = count;
             homes->columns[lane] = (uint32_t)x * PATCH_SIDE;
             homes->handles[lane] = handle;
@@ -158,22 +158,21 @@ static bool list_patches(struct worker *worker, const struct quilt *quilt, size_
     runs->links.count = runs->open.count += count;
 
     uint32_t *sources = patches->sources.items;
-    uint32_t *links = runs->links.items + first_run; /* and before that, where each goes */
+    uint32_t *targets = runs->links.items + first_run; /* until the links are written */
     KERNEL(list_bits)(sources, patches->complete.items, (kept + 63) / 64, 0);
     for (size_t i = 0; i < count; i++)
-        links[i] = homes.next[sources[i] % GROUP_BLOCKS]++;
+        targets[i] = homes.next[sources[i] % GROUP_BLOCKS]++;
     const struct patch *floods = patches->floods.items;
     struct patch *list = patches->list.items + first_patch;
     uint32_t *columns = patches->columns.items + first_patch;
     uint64_t *open = runs->open.items + first_run;
     for (size_t i = 0; i < count; i++) {
-        const size_t from = sources[i], to = links[i];
+        const size_t from = sources[i], to = targets[i];
         copy_vectors(list + to, floods + from, PATCH_VECTORS);
         columns[to] = homes.columns[from % GROUP_BLOCKS];
         open[to] = homes.handles[from % GROUP_BLOCKS] + to;
     }
-    for (uint32_t i = 0; i < count; i++)
-        links[i] = (uint32_t)first_run + i;
+    start_sets(runs->links.items, first_run, first_run + count);
     return true;
 }
 
@@ -193,8 +192,10 @@ bool KERNEL(peel_group)(struct worker *worker, const struct quilt *quilt, size_t
         else
             flood(group, false);
         is_busy = false;
-        for (size_t v = 0; v < GROUP_VECTORS; v++, kept += PATCH_LANES)
-            is_busy |= take_complete(patches, quilt, block + v * PATCH_LANES, &group[v], kept);
+        for (size_t v = 0; v < GROUP_VECTORS; v++, kept += PATCH_LANES) {
+            take_complete(patches, quilt, block + v * PATCH_LANES, &group[v], kept);
+            is_busy |= short_signs(group[v].busy) != 0;
+        }
     }
     return list_patches(worker, quilt, block, group, kept) && worker_took_steps(worker, kept);
 }

@@ -1,4 +1,4 @@
-/* What patches.c shares with the two files that it drives. */
+/* What patches.c shares with peel.c and seams.c. */
 #ifndef JOGAK_QUILT_H
 #define JOGAK_QUILT_H
 
@@ -16,26 +16,26 @@ enum { GROUP_VECTORS = 4, GROUP_BLOCKS = GROUP_VECTORS * PATCH_LANES };
  * edges, in the low and the high byte: top and bottom for ROWS, left and right for COLUMNS.
  */
 struct quilt {
-    uint32_t top, rows;
-    size_t pitch;     /* the blocks in a course, and so the number of the first real one */
-    size_t end;       /* of the real blocks */
-    size_t stride;    /* from table to table, in `cells` and `labels` */
-    uint16_t *cells;  /* a table for each of a block's rows */
-    uint16_t *labels; /* a table for each axis and position */
-    uint32_t *bases;  /* a block's base and a label add up to a place in the list of runs */
+    uint32_t top, rows; /* it has no rows if the slab's only one is listed as runs */
+    size_t course_blocks;
+    size_t first, end; /* of the real blocks */
+    size_t table_size; /* in `cells` and `labels` */
+    uint16_t *cells;   /* a table for each of a block's rows */
+    uint16_t *labels;  /* a table for each axis and position */
+    uint32_t *starts;  /* where each block's patches start in the list of runs */
 };
+
+ALWAYS_INLINE uint32_t labelled_item(const uint32_t *starts, size_t block, unsigned label)
+{
+    return starts[block] + label - 1;
+}
 
 ALWAYS_INLINE uint16_t *label_table(const struct quilt *quilt, enum axis axis, size_t position)
 {
-    return quilt->labels + ((size_t)axis * PATCH_SIDE + position) * quilt->stride;
+    return quilt->labels + ((size_t)axis * PATCH_SIDE + position) * quilt->table_size;
 }
 
-ALWAYS_INLINE short_vector load_shorts(const uint16_t *from)
-{
-    return (short_vector)load_vector(from);
-}
-
-/* Lists the patches of the group that starts at this block, and writes its labels and bases. */
+/* Lists the patches of the group that starts at this block, and writes its labels and starts. */
 bool KERNEL(peel_group)(struct worker *worker, const struct quilt *quilt, size_t block);
 
 /* Lets a row of worker->runs.rows, which is linked, stand for the course from this block on. */

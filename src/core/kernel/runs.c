@@ -127,9 +127,7 @@ bool KERNEL(runs_link)(struct worker *worker, size_t rows)
     size_t end = first + rank_starts(runs, row_words, words, first);
     if (!RESERVE(&worker->allocator, runs->links, end))
         return false;
-    uint32_t *links = runs->links.items;
-    for (size_t i = first; i < end; i++)
-        links[i] = (uint32_t)i;
+    start_sets(runs->links.items, first, end);
     runs->links.count = end;
     if (end > first)
         link_contacts(worker, find_contacts(worker, words));

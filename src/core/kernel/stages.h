@@ -197,11 +197,11 @@ struct patch {
 struct patches {
     ARRAY(struct patch) list; /* in the order of their handles in runs->open */
     u32_array columns;        /* where the block of each starts */
-    bool go_on;               /* the last slab has ended in patches, and not in runs */
+    bool take_next_slab;      /* since the last has ended in patches, and not in runs */
 
     u64_array cells; /* the quilt's tables, and what the next needs of its last course */
     ARRAY(uint16_t) labels, last_labels;
-    u32_array bases, last_bases;
+    u32_array starts, last_starts;
 
     ARRAY(struct patch) floods; /* a group's, after each step */
     u64_array complete;         /* a bit for each of those that is a patch */
@@ -215,8 +215,8 @@ static inline void patches_release(const struct allocator *allocator, struct pat
     RELEASE(allocator, patches->cells);
     RELEASE(allocator, patches->labels);
     RELEASE(allocator, patches->last_labels);
-    RELEASE(allocator, patches->bases);
-    RELEASE(allocator, patches->last_bases);
+    RELEASE(allocator, patches->starts);
+    RELEASE(allocator, patches->last_starts);
     RELEASE(allocator, patches->floods);
     RELEASE(allocator, patches->complete);
     RELEASE(allocator, patches->sources);
@@ -275,19 +275,17 @@ static inline void outlines_release(const struct allocator *allocator, struct ou
 
 /* See tally.c, figures.c, canonical.c and drafts.c. */
 struct tally {
-    ARRAY(struct patch) patches; /* one region's, with their corners and its other items */
-    ARRAY(jogak_position) corners;
-    u64_array others;
-    u64_array unfolded, traced; /* those, with the runs of its strands, or of its patches */
-    u64_array drafts;           /* shapes, end to end, that are yet to be looked up */
+    u64_array patches, others; /* one region's items */
+    u64_array unfolded;        /* the others, with the runs of their strands */
+    u64_array unpatched;       /* the others, and among them the runs of the patches */
+    u64_array drafts;          /* shapes, end to end, that are yet to be looked up */
 };
 
 static inline void tally_release(const struct allocator *allocator, struct tally *tally)
 {
     RELEASE(allocator, tally->others);
-    RELEASE(allocator, tally->traced);
+    RELEASE(allocator, tally->unpatched);
     RELEASE(allocator, tally->patches);
-    RELEASE(allocator, tally->corners);
     RELEASE(allocator, tally->unfolded);
     RELEASE(allocator, tally->drafts);
 }

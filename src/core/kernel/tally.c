@@ -1,5 +1,5 @@
 /*
- * Counting a complete region, in the kind of form that is cheapest for it:
+ * Counting a complete region, in the kind of form that suits it:
  *
  *     a tile       if its box is small
  *     outlines     if its box is mostly empty, and they take less than a bit for each point
@@ -37,22 +37,22 @@ ALWAYS_INLINE void draw_tile_runs(uint64_t *form, unsigned side, const struct fi
     }
 }
 
-/* Rows are taken eight at a time, and those that lie outside a patch are masked. */
-ALWAYS_INLINE void draw_tile_patches(uint64_t *form, unsigned side, const struct figure *figure,
-                                     jogak_box box)
+/* Each patch is put between empty rows, from which the tile's are read eight at a time. */
+ALWAYS_INLINE void draw_tile_patches(const struct worker *worker, uint64_t *form, unsigned side,
+                                     const struct figure *figure, jogak_box box)
 {
+    uint16_t padded[LARGE_TILE + PATCH_SIDE + LARGE_TILE];
     eight_ints rows[LARGE_TILE / 8] = {0};
+    clear_vectors(padded, sizeof padded / VECTOR_BYTES);
     for (size_t i = 0; i < figure->patch_count; i++) {
-        const jogak_position corner = figure->corners[i];
-        const unsigned left = MIN(corner.column, box.left);
+        const jogak_position origin = patch_origin(worker, figure->patches[i]);
+        const unsigned left = MIN(origin.column, box.left);
+        copy_vectors(padded + LARGE_TILE, patch_of(worker, figure->patches[i]), PATCH_VECTORS);
         UNROLLED
         for (size_t eight = 0; eight < side / 8; eight++) {
-            const int32_t first = (int32_t)(box.top + 8 * eight - corner.row);
-            const eight_shorts numbers = (eight_shorts){0, 1, 2, 3, 4, 5, 6, 7} + (uint16_t)first;
             eight_shorts some;
-            memcpy(&some, (const uint8_t *)&figure->patches[i] + 2 * first, sizeof some);
-            some &= (eight_shorts)(numbers < PATCH_SIDE);
-            rows[eight] |= __builtin_convertvector(some, eight_ints) << (corner.column - left) >>
+            memcpy(&some, padded + (LARGE_TILE + box.top - origin.row) + 8 * eight, sizeof some);
+            rows[eight] |= __builtin_convertvector(some, eight_ints) << (origin.column - left) >>
                            (box.left - left);
         }
     }
@@ -67,7 +67,7 @@ ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure
 {
     const jogak_box box = measures->box;
     uint64_t *form = next_tile(worker, side);
-    draw_tile_patches(form, side, figure, box);
+    draw_tile_patches(worker, form, side, figure, box);
     draw_tile_runs(form, side, figure, box);
     return add_tile(worker, side, place_make(box.top, measures->first_column, box.left, 0), 0);
 }
@@ -105,15 +105,16 @@ static bool looks_sparse(const struct figure *figure, size_t all)
         &(struct measures){.box = {.height = height, .width = right - left}, .cells = all});
 }
 
-/* Counts the region by its outlines, if those are its form. */
+/* Counts the region by its outlines, if those are its form. They are not compared with the bitmap's
+ * length, which turning changes. */
 static bool try_outlines(struct worker *worker, const struct figure *figure, bool *counted)
 {
     const struct outlines *outlines = &worker->outlines;
-    const u64_array *traced = &worker->tally.traced;
+    const u64_array *all = &worker->tally.unpatched;
     if (figure->patch_count == 0
             ? !KERNEL(trace_outlines)(worker, figure->items, figure->item_count)
             : !KERNEL(unfold_patches)(worker, figure) ||
-                  !KERNEL(trace_outlines)(worker, traced->items, traced->count))
+                  !KERNEL(trace_outlines)(worker, all->items, all->count))
         return false;
     const struct measures measures = KERNEL(measure_outlines)(outlines);
     *counted = is_sparse(&measures) &&
@@ -123,15 +124,15 @@ static bool try_outlines(struct worker *worker, const struct figure *figure, boo
 }
 
 /* A tile needs only its box. */
-ALWAYS_INLINE struct measures measure_figure(struct figure *figure)
+ALWAYS_INLINE struct measures measure_figure(const struct worker *worker, struct figure *figure)
 {
     struct sums sums = {.first = {UINT32_MAX}, .left = UINT32_MAX};
     if (figure->run_count > 0)
         sum_runs(figure, &sums);
     if (figure->patch_count > 0) {
-        KERNEL(bound_patches)(figure, &sums);
+        KERNEL(bound_patches)(worker, figure, &sums);
         if (!tile_side(sums.last_row + 1 - sums.first.row, sums.right - sums.left))
-            KERNEL(weigh_patches)(figure, &sums);
+            KERNEL(weigh_patches)(worker, figure, &sums);
     }
     return measures_of(&sums);
 }
@@ -151,7 +152,7 @@ bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t coun
 
     if (all > figure.item_count && !KERNEL(unfold_strands)(worker, &figure, all))
         return false;
-    const struct measures measures = measure_figure(&figure);
+    const struct measures measures = measure_figure(worker, &figure);
     if (!traced_first && is_sparse(&measures) && !try_outlines(worker, &figure, &counted))
         return false;
     if (counted)

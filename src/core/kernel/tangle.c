@@ -9,6 +9,8 @@
 enum { SAMPLE_STEP = TUNED(13, 2), NEAR_WORDS = 4 };
 enum { LEAST_RUNS = TUNED(64, 8), MOVED_PER_FORK = 32, STILL_PER_FORK = 16 };
 
+_Static_assert(SAMPLE_STEP >= 2, "a tangled slab has a first and a last row to list as runs");
+
 struct sample {
     size_t words, runs;
     size_t moved; /* runs that do not start under another's start */
