@@ -172,14 +172,14 @@ ALWAYS_INLINE void load_tiles(word_vector *rows, const void *tiles, unsigned sid
     }
 }
 
-ALWAYS_INLINE void store_tiles(void *tiles, const word_vector *rows, unsigned side)
+ALWAYS_INLINE void store_tiles(void *tiles, const void *rows, unsigned side)
 {
     UNROLLED
     for (size_t first = 0; first < side; first += block_rows(side)) {
         byte_vector block[MOST_BLOCK_ROWS];
         UNROLLED
         for (size_t i = 0; i < block_rows(side); i++)
-            block[i] = (byte_vector)rows[first + i];
+            block[i] = load_vector((const uint8_t *)rows + (first + i) * VECTOR_BYTES);
         store_block((uint8_t *)tiles + first * side / 8, MAX(side * side / 8, PIECE_BYTES), block,
                     side);
     }

@@ -103,7 +103,7 @@ ALWAYS_INLINE void take_complete(struct patches *patches, const struct quilt *qu
     const uint64_t complete = short_signs(done);
     store_word((uint8_t *)patches->complete.items + kept / 8, complete);
     if (complete) {
-        store_tiles(patches->floods.items + kept, (const word_vector *)peeling->floods, PATCH_SIDE);
+        store_tiles(patches->floods.items + kept, peeling->floods, PATCH_SIDE);
         raise_labels(*quilt, block, peeling->cells, done);
         peeling->taken -= done;
         start_next(peeling, done);
