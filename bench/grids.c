@@ -35,17 +35,27 @@ static void print_cells(struct workload workload)
         workload.rules.threads = i + 1;
         require(jogak_create(&workload.rules, &contexts[i]) == JOGAK_OK, "jogak_create");
     }
+    workload.rules.threads = 1;
+    workload.rules.instruction_set = "avx2";
+    jogak_context *avx2_context;
+    const bool has_avx2 = jogak_create(&workload.rules, &avx2_context) == JOGAK_OK;
     double ours[2] = {0};
+    double avx2 = 0;
     double census = 0;
     double theirs = 0;
     for (int round = 0; round < ROUNDS; round++) {
         time_solve(&ours[0], contexts[0], grids, workload.filled);
         time_solve(&ours[1], contexts[1], grids, workload.filled);
+        if (has_avx2)
+            time_solve(&avx2, avx2_context, grids, workload.filled);
         time_census(&census, contexts[0], grids, workload.regions);
         time_opencv(&theirs, &workload, false);
     }
-    printf(" %.1f | **%.1fx** | %.1fx | %.2f |", 1e3 * ours[0], theirs / ours[0], ours[0] / ours[1],
-           census / ours[0]);
+    printf(" %.1f | **%.1fx** |", 1e3 * ours[0], theirs / ours[0]);
+    if (has_avx2)
+        printf(" %.1fx", theirs / avx2);
+    printf(" | %.1fx | %.2f |", ours[0] / ours[1], census / ours[0]);
+    jogak_destroy(avx2_context);
     jogak_destroy(contexts[0]);
     jogak_destroy(contexts[1]);
     bitmap_free(board);
@@ -151,9 +161,9 @@ void bench_grids(const struct settings *settings)
     const size_t side = settings->side;
     uint64_t seed = settings->seed;
     char name[256];
-    printf("\n| Workload | 4-connected, ms | Ratio | Second thread | Census | 8-connected, ms | "
-           "Ratio | "
-           "Second thread | Census |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("\n| Workload | 4-connected, ms | Ratio | With AVX2 | Second thread | Census "
+           "| 8-connected, ms | Ratio | With AVX2 | Second thread | Census |\n"
+           "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     struct bitmap small = packed_pieces(side, side, 1, 6, &seed);
     compare("pieces of 1-6 cells", small, packed_pieces(side, side, 1, 6, &seed));
     compare_half_matching("5-12 cells", packed_pieces(side, side, 5, 12, &seed));

@@ -30,7 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     *bitmap_at(table, table.rows - 1, table.columns - 1) ^= 1;
 
     jogak_context *context;
-    jogak_create(&rules, &context);
+    jogak_options middle = rules;
+    middle.instruction_set = "avx2";
+    if (size % 2 == 0 || jogak_create(&middle, &context) != JOGAK_OK)
+        jogak_create(&rules, &context);
     const char *disagreement =
         find_disagreement(context, &rules, board, table, (jogak_layout)(data[0] / 4 % 4));
     if (disagreement) {

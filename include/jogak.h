@@ -91,6 +91,9 @@ typedef struct jogak_options {
     jogak_resize_fn *resize;
     jogak_progress_fn *progress;
     void *user; /* handed to `resize` and `progress` */
+    /* Null for the best. Else a name that jogak_instruction_set gives, or JOGAK_BAD_ARGUMENT if
+     * this processor lacks it or `baseline_only` forbids it. */
+    const char *instruction_set;
 } jogak_options;
 
 typedef struct jogak_context jogak_context;
@@ -110,7 +113,7 @@ JOGAK_API void jogak_destroy(jogak_context *context);
 /* Called from `progress`, this makes the running job return JOGAK_CANCELLED soon. */
 JOGAK_API void jogak_cancel(jogak_context *context);
 
-/* The instruction set that the context runs on: "avx2", "sse2", "neon" or "simd128". */
+/* The instruction set that the context runs on: "avx512", "avx2", "sse2", "neon" or "simd128". */
 JOGAK_API const char *jogak_instruction_set(const jogak_context *context);
 
 /* ---- Jobs. A context allocates only when a job needs more memory than any before it. ---- */

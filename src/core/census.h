@@ -3,9 +3,9 @@
 #define JOGAK_CENSUS_H
 
 #include "array.h"
+#include "slices.h"
 #include "tile.h"
 #include "tuning.h"
-#include "vector.h"
 
 /*
  * The form is the shape in its canonical orientation. If the box is small, it is a tile (tile.h).
@@ -120,12 +120,12 @@ ALWAYS_INLINE void census_fetch_shape(const struct census *census, uint32_t id, 
 ALWAYS_INLINE uint64_t *census_fetch_match(const struct census *census, uint32_t hash, size_t words)
 {
     uint64_t *slot = census_home(census, hash);
+    const int_slice ends = (int_slice)((word_slice){0} + ((uint64_t)hash << 32 | NO_SHAPE));
     uint64_t stops = 1 << (NEAR_SLOTS - 1);
     UNROLLED
-    for (size_t i = 0; i < NEAR_SLOTS; i += VECTOR_WORDS) {
-        const int_vector halves = (int_vector)load_vector(slot + i);
-        const word_vector id_is_0 = (word_vector)(halves == 0) << 32;
-        stops |= word_signs(id_is_0 | (word_vector)(halves == hash)) << i;
+    for (size_t i = 0; i < NEAR_SLOTS; i += SLICE_BYTES / 8) {
+        const word_slice halves = (word_slice)((int_slice)load_slice(slot + i) == ends);
+        stops |= word_signs((word_vector)vector_of((slice)(halves | halves << 32))) << i;
     }
     slot += lowest_bit(stops);
     census_fetch_shape(census, (uint32_t)*slot, words);

@@ -27,14 +27,27 @@ const char *jogak_status_text(jogak_status status)
     return "unknown status";
 }
 
-static const struct kernel *best_kernel(void)
+static bool is_wanted(const struct kernel *kernel, const jogak_options *options)
 {
-#ifdef JOGAK_HAS_AVX2_KERNEL
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
+    return !options->instruction_set || strcmp(options->instruction_set, kernel->name) == 0;
+}
+
+/* Null if none will do. The features are those that CMakeLists.txt compiles each kernel for. */
+static const struct kernel *best_kernel(const jogak_options *options)
+{
+#ifdef JOGAK_HAS_X86_KERNELS
+#define HAS __builtin_cpu_supports
+    const bool avx2 =
+        !options->baseline_only && HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt");
+    const bool avx512 = avx2 && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
+                        HAS("avx512vbmi2") && HAS("avx512bitalg") && HAS("avx512vpopcntdq");
+    if (avx512 && is_wanted(&jogak_kernel_avx512, options))
+        return &jogak_kernel_avx512;
+    if (avx2 && is_wanted(&jogak_kernel_avx2, options))
         return &jogak_kernel_avx2;
+#undef HAS
 #endif
-    return &jogak_kernel_baseline;
+    return is_wanted(&jogak_kernel_baseline, options) ? &jogak_kernel_baseline : NULL;
 }
 
 /* 0 for a value that is no symmetry. */
@@ -57,7 +70,7 @@ static size_t context_size(unsigned worker_count)
 }
 
 /* A new option must start past the old struct's end, since padding may hold anything. */
-_Static_assert(sizeof(jogak_options) == offsetof(jogak_options, user) + sizeof(void *),
+_Static_assert(sizeof(jogak_options) == offsetof(jogak_options, instruction_set) + sizeof(void *),
                "jogak_options must not end in padding");
 
 /* False if the caller sets an option that this version does not have. */
@@ -84,7 +97,8 @@ jogak_status jogak_create_sized(const jogak_options *options, size_t options_siz
         return JOGAK_BAD_ARGUMENT;
     bool connectivity_known =
         chosen.connectivity == 0 || chosen.connectivity == 4 || chosen.connectivity == 8;
-    if (!connectivity_known || !allowed_orientations(chosen.symmetry) ||
+    const struct kernel *kernel = best_kernel(&chosen);
+    if (!kernel || !connectivity_known || !allowed_orientations(chosen.symmetry) ||
         chosen.threads > JOGAK_MAX_THREADS)
         return JOGAK_BAD_ARGUMENT;
 
@@ -100,7 +114,7 @@ jogak_status jogak_create_sized(const jogak_options *options, size_t options_siz
     made->rules = (struct scan){
         .diagonal = chosen.connectivity == 8,
         .orientations = allowed_orientations(chosen.symmetry),
-        .kernel = chosen.baseline_only ? &jogak_kernel_baseline : best_kernel(),
+        .kernel = kernel,
         .progress = &made->progress,
     };
     made->progress.callback = chosen.progress;

@@ -23,7 +23,7 @@ enum {
     /* A stage of flooding that has wasted so many cycles rests for some slabs. */
     PATIENCE = TUNED(40000, 300),
     LONGEST_REST = TUNED(16, 3),
-    TILE_BATCH = TUNED(256, 32),
+    TILE_BATCH = TUNED(256, 64),
     /* A strand has so many rows, or twice or four times as many. */
     MIN_STRAND_ROWS = TUNED(16, 3),
 

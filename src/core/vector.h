@@ -2,21 +2,25 @@
 #ifndef JOGAK_VECTOR_H
 #define JOGAK_VECTOR_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
+#include "word.h"
 
-#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "jogak needs a little-endian processor"
+/* X86 names an instruction that differs only in its width. A file that could not fill 64 bytes
+ * defines NARROW_VECTORS first. */
+#if defined(__AVX512VBMI2__) && !defined(NARROW_VECTORS)
+#include <immintrin.h>
+#define INSTRUCTION_SET "avx512"
+#define VECTOR_BYTES 64
+#define X86(name, a, b) _mm512_##name((__m512i)(a), (__m512i)(b))
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define INSTRUCTION_SET "avx2"
 #define VECTOR_BYTES 32
+#define X86(name, a, b) _mm256_##name((__m256i)(a), (__m256i)(b))
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define INSTRUCTION_SET "sse2"
 #define VECTOR_BYTES 16
+#define X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define INSTRUCTION_SET "neon"
@@ -29,15 +33,6 @@
 #error "jogak needs SSE2, 64-bit NEON or WebAssembly's SIMD"
 #endif
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-/* Clang would obey before it knows a loop's length, and does better unasked. */
-#ifdef __clang__
-#define UNROLLED
-#else
-#define UNROLLED _Pragma("GCC unroll 16")
-#endif
-
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef int8_t signed_byte_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t short_vector __attribute__((vector_size(VECTOR_BYTES)));
@@ -45,28 +40,39 @@ typedef uint32_t int_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t signed_int_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t word_vector __attribute__((vector_size(VECTOR_BYTES)));
 
-enum { VECTOR_INTS = VECTOR_BYTES / 4, VECTOR_WORDS = VECTOR_BYTES / 8, CACHE_LINE = 64 };
-
-#define EACH_BYTE UINT64_C(0x0101010101010101)
-#define EACH_BYTE_ITS_BIT UINT64_C(0x8040201008040201)
-
-ALWAYS_INLINE uint64_t load_word(const void *from)
-{
-    uint64_t word;
-    memcpy(&word, from, sizeof word);
-    return word;
-}
-
-ALWAYS_INLINE void store_word(void *to, uint64_t word)
-{
-    memcpy(to, &word, sizeof word);
-}
+enum {
+    PIECE_BYTES = 16,
+    VECTOR_INTS = VECTOR_BYTES / 4,
+    VECTOR_WORDS = VECTOR_BYTES / 8,
+    CACHE_LINE = 64
+};
 
 ALWAYS_INLINE byte_vector load_vector(const void *from)
 {
     byte_vector vector;
     memcpy(&vector, from, sizeof vector);
     return vector;
+}
+
+/* Only some instruction sets can read part of a vector as quickly as all of it. */
+#if VECTOR_BYTES == 64
+enum { LOADS_PARTS = true };
+#else
+enum { LOADS_PARTS = false };
+#endif
+
+/* Up to `count` lanes of 1 or 4 bytes, which is less than 64, and zeros after them. */
+ALWAYS_INLINE byte_vector load_lanes(const void *from, size_t size, size_t count)
+{
+#if VECTOR_BYTES == 64
+    const uint64_t used = (UINT64_C(1) << count) - 1;
+    return (byte_vector)(size == 1 ? _mm512_maskz_loadu_epi8(used, from)
+                                   : _mm512_maskz_loadu_epi32((__mmask16)used, from));
+#else
+    byte_vector vector = {0};
+    memcpy(&vector, from, size * count < VECTOR_BYTES ? size * count : VECTOR_BYTES);
+    return vector;
+#endif
 }
 
 ALWAYS_INLINE short_vector load_shorts(const uint16_t *from)
@@ -82,7 +88,9 @@ ALWAYS_INLINE void store_vector(void *to, byte_vector vector)
 /* The top bit of each byte, with the first byte's lowest. */
 ALWAYS_INLINE uint64_t byte_signs(byte_vector bytes)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((__m512i)bytes);
+#elif defined(__AVX2__)
     return (uint32_t)_mm256_movemask_epi8((__m256i)bytes);
 #elif defined(__SSE2__)
     return (uint32_t)_mm_movemask_epi8((__m128i)bytes);
@@ -97,7 +105,9 @@ ALWAYS_INLINE uint64_t byte_signs(byte_vector bytes)
 /* The top bit of each 16-bit lane. */
 ALWAYS_INLINE uint64_t short_signs(short_vector shorts)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    return _mm512_movepi16_mask((__m512i)shorts);
+#elif defined(__AVX2__)
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(
         _mm256_castsi256_si128((__m256i)shorts), _mm256_extracti128_si256((__m256i)shorts, 1)));
 #elif defined(__SSE2__)
@@ -112,7 +122,9 @@ ALWAYS_INLINE uint64_t short_signs(short_vector shorts)
 /* The top bit of each 32-bit lane. */
 ALWAYS_INLINE uint64_t int_signs(int_vector ints)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    return _mm512_movepi32_mask((__m512i)ints);
+#elif defined(__AVX2__)
     return (uint32_t)_mm256_movemask_ps((__m256)ints);
 #elif defined(__SSE2__)
     return (uint32_t)_mm_movemask_ps((__m128)ints);
@@ -126,7 +138,9 @@ ALWAYS_INLINE uint64_t int_signs(int_vector ints)
 /* The top bit of each 64-bit lane. */
 ALWAYS_INLINE uint64_t word_signs(word_vector words)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    return _mm512_movepi64_mask((__m512i)words);
+#elif defined(__AVX2__)
     return (uint32_t)_mm256_movemask_pd((__m256d)words);
 #elif defined(__SSE2__)
     return (uint32_t)_mm_movemask_pd((__m128d)words);
@@ -138,6 +152,9 @@ ALWAYS_INLINE uint64_t word_signs(word_vector words)
 /* The reverse of byte_signs: a byte of all ones or all zeros for each bit at `bits`. */
 ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
 {
+#if VECTOR_BYTES == 64
+    return (byte_vector)_mm512_movm_epi8(load_word(bits));
+#else
     uint32_t packed = 0;
     memcpy(&packed, bits, VECTOR_WORDS);
 #if defined(__AVX2__)
@@ -156,12 +173,21 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
 #endif
     const byte_vector own_bit = (byte_vector)((word_vector){0} + EACH_BYTE_ITS_BIT);
     return (byte_vector)(((byte_vector)copies & own_bit) == own_bit);
+#endif
 }
 
 /* The word at each of the offsets. */
 ALWAYS_INLINE word_vector load_words(const uint8_t *bytes, const size_t *offsets)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    /* Most processors take longer to gather them with one instruction. */
+    __m512i words = _mm512_set1_epi64((long long)load_word(bytes + offsets[0]));
+    UNROLLED
+    for (int i = 1; i < VECTOR_WORDS; i++)
+        words = _mm512_mask_set1_epi64(words, (__mmask8)(1 << i),
+                                       (long long)load_word(bytes + offsets[i]));
+    return (word_vector)words;
+#elif defined(__AVX2__)
     /* The compiler would pass them through the integer registers, which is slower. */
     __m256i words[4];
     UNROLLED
@@ -174,12 +200,9 @@ ALWAYS_INLINE word_vector load_words(const uint8_t *bytes, const size_t *offsets
 #endif
 }
 
-#if defined(__AVX2__)
-#define LOWER_LANES(bits, a, b) _mm256_unpacklo_epi##bits((__m256i)(a), (__m256i)(b))
-#define UPPER_LANES(bits, a, b) _mm256_unpackhi_epi##bits((__m256i)(a), (__m256i)(b))
-#elif defined(__SSE2__)
-#define LOWER_LANES(bits, a, b) _mm_unpacklo_epi##bits((__m128i)(a), (__m128i)(b))
-#define UPPER_LANES(bits, a, b) _mm_unpackhi_epi##bits((__m128i)(a), (__m128i)(b))
+#if defined(X86)
+#define LOWER_LANES(bits, a, b) X86(unpacklo_epi##bits, a, b)
+#define UPPER_LANES(bits, a, b) X86(unpackhi_epi##bits, a, b)
 #elif defined(__wasm_simd128__)
 #define ZIP_32(a, b, n) wasm_i32x4_shuffle(a, b, n, n + 4, n + 1, n + 5)
 #define ZIP_16(a, b, n)                                                                            \
@@ -208,10 +231,17 @@ ALWAYS_INLINE void interleave(byte_vector a, byte_vector b, unsigned bits, byte_
                            : (byte_vector)UPPER_LANES(32, a, b);
 }
 
-/* 16 bytes, and if a vector has more, the 16 that lie `apart` from them. */
-ALWAYS_INLINE byte_vector load_halves(const uint8_t *from, size_t apart)
+/* A piece is 16 bytes of a vector. Each is read `apart` bytes after the one before. */
+ALWAYS_INLINE byte_vector load_pieces(const uint8_t *from, size_t apart)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    __m512i pieces = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)from));
+    UNROLLED
+    for (size_t i = 1; i < 4; i++)
+        pieces = _mm512_mask_broadcast_i32x4(pieces, (__mmask16)(0xF << 4 * i),
+                                             _mm_loadu_si128((const __m128i *)(from + i * apart)));
+    return (byte_vector)pieces;
+#elif defined(__AVX2__)
     return (byte_vector)_mm256_loadu2_m128i((const __m128i *)(from + apart), (const __m128i *)from);
 #else
     (void)apart;
@@ -219,14 +249,18 @@ ALWAYS_INLINE byte_vector load_halves(const uint8_t *from, size_t apart)
 #endif
 }
 
-/* Stores a vector's first 16 bytes, or its second. */
-ALWAYS_INLINE void store_half(void *to, byte_vector vector, size_t half)
+ALWAYS_INLINE void store_piece(void *to, byte_vector vector, size_t piece)
 {
-#if defined(__AVX2__)
-    _mm_storeu_si128(to, half ? _mm256_extracti128_si256((__m256i)vector, 1)
-                              : _mm256_castsi256_si128((__m256i)vector));
+#if VECTOR_BYTES == 64
+    _mm_storeu_si128(to, piece == 0   ? _mm512_castsi512_si128((__m512i)vector)
+                         : piece == 1 ? _mm512_extracti32x4_epi32((__m512i)vector, 1)
+                         : piece == 2 ? _mm512_extracti32x4_epi32((__m512i)vector, 2)
+                                      : _mm512_extracti32x4_epi32((__m512i)vector, 3));
+#elif defined(__AVX2__)
+    _mm_storeu_si128(to, piece ? _mm256_extracti128_si256((__m256i)vector, 1)
+                               : _mm256_castsi256_si128((__m256i)vector));
 #else
-    (void)half;
+    (void)piece;
     store_vector(to, vector);
 #endif
 }
@@ -234,10 +268,8 @@ ALWAYS_INLINE void store_half(void *to, byte_vector vector, size_t half)
 /* The mean of each two bytes, rounded up. */
 ALWAYS_INLINE byte_vector average(byte_vector a, byte_vector b)
 {
-#if defined(__AVX2__)
-    return (byte_vector)_mm256_avg_epu8((__m256i)a, (__m256i)b);
-#elif defined(__SSE2__)
-    return (byte_vector)_mm_avg_epu8((__m128i)a, (__m128i)b);
+#if defined(X86)
+    return (byte_vector)X86(avg_epu8, a, b);
 #elif defined(__wasm_simd128__)
     return (byte_vector)wasm_u8x16_avgr((v128_t)a, (v128_t)b);
 #else
@@ -248,10 +280,8 @@ ALWAYS_INLINE byte_vector average(byte_vector a, byte_vector b)
 /* The sum of each word's bytes. */
 ALWAYS_INLINE word_vector sum_bytes(byte_vector bytes)
 {
-#if defined(__AVX2__)
-    return (word_vector)_mm256_sad_epu8((__m256i)bytes, _mm256_setzero_si256());
-#elif defined(__SSE2__)
-    return (word_vector)_mm_sad_epu8((__m128i)bytes, _mm_setzero_si128());
+#if defined(X86)
+    return (word_vector)X86(sad_epu8, bytes, (byte_vector){0});
 #else
     const short_vector pairs = ((short_vector)bytes & 0xFF) + ((short_vector)bytes >> 8);
     const word_vector fours = (word_vector)pairs + ((word_vector)pairs >> 32);
@@ -262,10 +292,8 @@ ALWAYS_INLINE word_vector sum_bytes(byte_vector bytes)
 /* The product of each two words, which are below 2^32. */
 ALWAYS_INLINE word_vector multiply_words(word_vector a, word_vector b)
 {
-#if defined(__AVX2__)
-    return (word_vector)_mm256_mul_epu32((__m256i)a, (__m256i)b);
-#elif defined(__SSE2__)
-    return (word_vector)_mm_mul_epu32((__m128i)a, (__m128i)b);
+#if defined(X86)
+    return (word_vector)X86(mul_epu32, a, b);
 #else
     return (a & UINT32_MAX) * (b & UINT32_MAX);
 #endif
@@ -273,11 +301,31 @@ ALWAYS_INLINE word_vector multiply_words(word_vector a, word_vector b)
 
 ALWAYS_INLINE uint64_t sum_words(word_vector words)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    const __m256i half = _mm256_add_epi64(_mm512_castsi512_si256((__m512i)words),
+                                          _mm512_extracti64x4_epi64((__m512i)words, 1));
+    const __m128i quarter =
+        _mm_add_epi64(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+    return (uint64_t)quarter[0] + (uint64_t)quarter[1];
+#elif defined(__AVX2__)
     words += (word_vector)_mm256_permute4x64_epi64((__m256i)words, 0x4E);
     return (words + (word_vector)_mm256_bsrli_epi128((__m256i)words, 8))[0];
 #else
     return words[0] + words[1];
+#endif
+}
+
+/* The words of the result add up to how many bits are set. */
+ALWAYS_INLINE word_vector count_vector_bits(word_vector words)
+{
+#if VECTOR_BYTES == 64
+    return (word_vector)_mm512_popcnt_epi64((__m512i)words);
+#else
+    uint64_t count = 0;
+    UNROLLED
+    for (size_t lane = 0; lane < VECTOR_WORDS; lane++)
+        count += count_bits(words[lane]);
+    return (word_vector){count};
 #endif
 }
 
@@ -303,7 +351,9 @@ ALWAYS_INLINE uint64_t pick_bytes(uint64_t word, uint64_t places)
 /* A lane for each of the next VECTOR_INTS bytes. */
 ALWAYS_INLINE int_vector widen_bytes(const uint8_t *bytes)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    return (int_vector)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes));
+#elif defined(__AVX2__)
     /* The instruction that is made for this moves bytes between the halves, which is slower. */
     const int_vector sources = (int_vector){0, 1, 2, 3, 4, 5, 6, 7} | 0x80808000;
     return (int_vector)_mm256_shuffle_epi8(
@@ -318,15 +368,18 @@ ALWAYS_INLINE int_vector widen_bytes(const uint8_t *bytes)
 /* The nearest signed byte to each signed number in four vectors. */
 ALWAYS_INLINE byte_vector narrow_ints(const int_vector *ints)
 {
-#if defined(__AVX2__)
-    const __m256i bytes =
-        _mm256_packs_epi16(_mm256_packs_epi32((__m256i)ints[0], (__m256i)ints[1]),
-                           _mm256_packs_epi32((__m256i)ints[2], (__m256i)ints[3]));
-    return (byte_vector)_mm256_permutevar8x32_epi32(bytes,
-                                                    (__m256i)(int_vector){0, 4, 1, 5, 2, 6, 3, 7});
-#elif defined(__SSE2__)
-    return (byte_vector)_mm_packs_epi16(_mm_packs_epi32((__m128i)ints[0], (__m128i)ints[1]),
-                                        _mm_packs_epi32((__m128i)ints[2], (__m128i)ints[3]));
+#if defined(X86)
+    const byte_vector bytes = (byte_vector)X86(packs_epi16, X86(packs_epi32, ints[0], ints[1]),
+                                               X86(packs_epi32, ints[2], ints[3]));
+#if VECTOR_BYTES == 64
+    const int_vector order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return (byte_vector)X86(permutexvar_epi32, order, bytes);
+#elif defined(__AVX2__)
+    const int_vector order = {0, 4, 1, 5, 2, 6, 3, 7};
+    return (byte_vector)X86(permutevar8x32_epi32, bytes, order);
+#else
+    return bytes;
+#endif
 #elif defined(__wasm_simd128__)
     return (byte_vector)wasm_i8x16_narrow_i16x8(
         wasm_i16x8_narrow_i32x4((v128_t)ints[0], (v128_t)ints[1]),
@@ -336,41 +389,6 @@ ALWAYS_INLINE byte_vector narrow_ints(const int_vector *ints)
     const int16x8_t high = vqmovn_high_s32(vqmovn_s32((int32x4_t)ints[2]), (int32x4_t)ints[3]);
     return (byte_vector)vqmovn_high_s16(vqmovn_s16(low), high);
 #endif
-}
-
-ALWAYS_INLINE unsigned count_bits(uint64_t bits)
-{
-#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
-    return (unsigned)__builtin_popcountll(bits);
-#else
-    /* Without the instruction, the builtin would be a call into the compiler's library. */
-    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
-    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
-    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return (unsigned)(bits * EACH_BYTE >> 56);
-#endif
-}
-
-/* Some value or other if no bit is set. */
-ALWAYS_INLINE unsigned lowest_bit(uint64_t bits)
-{
-#ifdef __BMI__
-    return (unsigned)_tzcnt_u64(bits);
-#else
-    return (unsigned)__builtin_ctzll(bits | UINT64_C(1) << 63);
-#endif
-}
-
-ALWAYS_INLINE unsigned highest_bit(uint64_t bits)
-{
-    return 63 - (unsigned)__builtin_clzll(bits | 1);
-}
-
-ALWAYS_INLINE uint64_t reverse_each_byte(uint64_t x)
-{
-    x = (x >> 1 & UINT64_C(0x5555555555555555)) | (x & UINT64_C(0x5555555555555555)) << 1;
-    x = (x >> 2 & UINT64_C(0x3333333333333333)) | (x & UINT64_C(0x3333333333333333)) << 2;
-    return (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F)) | (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4;
 }
 
 #endif

@@ -74,7 +74,7 @@ struct kernel {
     bool (*paint_band)(struct worker *worker);
 };
 
-extern const struct kernel jogak_kernel_baseline, jogak_kernel_avx2;
+extern const struct kernel jogak_kernel_baseline, jogak_kernel_avx2, jogak_kernel_avx512;
 
 /* Empties the census, and the memo that points into it. */
 bool jogak_worker_forget(struct worker *worker);

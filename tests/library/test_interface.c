@@ -195,20 +195,37 @@ static void progress_only_rises(void **state)
     free(bits);
 }
 
-static void the_best_instruction_set_is_chosen(void **state)
+/* Null if the options are refused. */
+static const char *instruction_set_for(jogak_options options)
+{
+    jogak_context *context;
+    const jogak_status status = jogak_create(&options, &context);
+    assert_true(status == JOGAK_OK || status == JOGAK_BAD_ARGUMENT);
+    const char *name = context ? jogak_instruction_set(context) : NULL;
+    jogak_destroy(context);
+    return name;
+}
+
+static void each_instruction_set_can_be_forced(void **state)
 {
     (void)state;
 #ifdef __x86_64__
-    const char *baseline = "sse2";
-    const char *best = __builtin_cpu_supports("avx2") ? "avx2" : baseline;
+    const char *names[] = {"sse2", "avx2", "avx512", "neon"};
+    const size_t best = has_middle_kernel() ? 2 : __builtin_cpu_supports("avx2") != 0;
 #else
-    const char *baseline = "neon";
-    const char *best = baseline;
+    const char *names[] = {"neon", "sse2", "avx2", ""};
+    const size_t best = 0;
 #endif
-    for (int baseline_only = 0; baseline_only < 2; baseline_only++) {
-        jogak_context *context = new_context((jogak_options){.baseline_only = baseline_only});
-        assert_string_equal(jogak_instruction_set(context), baseline_only ? baseline : best);
-        jogak_destroy(context);
+    assert_string_equal(instruction_set_for((jogak_options){0}), names[best]);
+    assert_string_equal(instruction_set_for((jogak_options){.baseline_only = true}), names[0]);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        jogak_options options = {.instruction_set = names[i]};
+        if (i <= best)
+            assert_string_equal(instruction_set_for(options), names[i]);
+        else
+            assert_null(instruction_set_for(options));
+        options.baseline_only = true;
+        assert_int_equal(instruction_set_for(options) != NULL, i == 0);
     }
     assert_string_equal(jogak_version(), JOGAK_VERSION);
 }
@@ -251,7 +268,7 @@ int main(void)
         cmocka_unit_test(any_value_but_zero_is_one),
         cmocka_unit_test(the_longest_side_is_allowed),
         cmocka_unit_test(progress_only_rises),
-        cmocka_unit_test(the_best_instruction_set_is_chosen),
+        cmocka_unit_test(each_instruction_set_can_be_forced),
         cmocka_unit_test(the_example_solution_agrees_with_the_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -181,7 +181,7 @@ static void cells_may_touch_unreadable_pages(void **state)
     memset(open_page, 0xFF, page);
     assert_int_equal(mprotect(open_page, page, PROT_READ), 0);
 
-    for (int set = 0; set < RULE_SETS; set += RULE_SETS / 2) {
+    for (int set = 0; set < RULE_SETS; set += RULES) {
         jogak_context *context = new_context(rule_set(set));
         for (size_t columns = 1; columns < 200; columns++) {
             const void *int_rows[] = {open_page, open_page + page - columns * sizeof(int)};

@@ -14,7 +14,7 @@ bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure)
     uint64_t *others = tally->others.items, *patches = tally->patches.items;
     size_t other_count = 0, patch_count = 0;
     uint64_t latest_block = UINT64_MAX;
-    word_vector merged[PATCH_VECTORS] = {0};
+    slice merged[PATCH_SIDE / SLICE_SHORTS] = {0};
     for (const uint64_t *item = figure->items, *end = item + figure->item_count; item < end;
          item++) {
         if (!is_patch(*item)) {
@@ -27,10 +27,10 @@ bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure)
         latest_block = corner_make(origin.row, origin.column);
         patch_count += !is_same;
         UNROLLED
-        for (size_t v = 0; v < PATCH_VECTORS; v++)
-            merged[v] =
-                (merged[v] & -is_same) | (word_vector)load_shorts(patch->rows + v * PATCH_LANES);
-        copy_vectors(patch, merged, PATCH_VECTORS);
+        for (size_t i = 0; i < PATCH_SIDE / SLICE_SHORTS; i++)
+            merged[i] =
+                (merged[i] & (uint16_t)-is_same) | load_slice(patch->rows + i * SLICE_SHORTS);
+        copy_square(patch, merged, PATCH_SIDE);
         patches[patch_count - 1] = *item;
     }
     figure->items = figure->runs = others;

@@ -2,6 +2,7 @@
 #ifndef JOGAK_FORMS_H
 #define JOGAK_FORMS_H
 
+#include "../slices.h"
 #include "canvas.h"
 
 /* A region's cells: outlines, or else runs and patches. */

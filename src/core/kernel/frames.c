@@ -21,16 +21,24 @@ ALWAYS_INLINE uint8_t *frame_tile(struct batch *batch, unsigned side, size_t fra
     return (uint8_t *)batch->tiles + frame * side * side / 8;
 }
 
-/* Takes the next seeds that are not erased, and returns how many those are. */
+/* Takes the next seeds that are not erased, and returns how many those are. In two loops, for the
+ * reason that splice_pairs gives. */
 ALWAYS_INLINE size_t fill_batch(const struct worker *worker, struct ribbons ribbons,
                                 struct batch *batch, unsigned side, const uint32_t **next,
                                 const uint32_t *end)
 {
     size_t count = 0;
-    while (*next < end && count < TOGETHER * lane_count(side)) {
-        const uint32_t seed = batch->seeds[count] = *(*next)++;
-        const jogak_position first = batch->firsts[count] = seed_position(worker, seed);
-        count += has_cell(ribbons, side, spot_at(ribbons, side, first.row, first.column));
+    for (size_t some; (some = MIN((size_t)(end - *next), TOGETHER * lane_count(side) - count)) > 0;
+         *next += some) {
+        uint64_t alive = 0;
+        for (size_t i = 0; i < some; i++) {
+            const jogak_position first = seed_position(worker, (*next)[i]);
+            alive |=
+                (uint64_t)has_cell(ribbons, side, spot_at(ribbons, side, first.row, first.column))
+                << i;
+        }
+        for (; alive; alive &= alive - 1)
+            batch->seeds[count++] = (*next)[lowest_bit(alive)];
     }
     return count;
 }
@@ -39,7 +47,7 @@ ALWAYS_INLINE struct outcome flood_batch(const struct worker *worker, struct rib
                                          struct batch *batch, unsigned side, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const jogak_position first = batch->firsts[i];
+        const jogak_position first = batch->firsts[i] = seed_position(worker, batch->seeds[i]);
         batch->corners[i] = spot_at(ribbons, side, first.row - 1, first.column - seed_column(side));
         read_square(ribbons, side, batch->corners[i], frame_tile(batch, side, i));
     }
@@ -66,7 +74,7 @@ ALWAYS_INLINE bool take_regions(struct worker *worker, struct ribbons ribbons, s
         if (size < side)
             shrink_tile(next_tile(worker, size), size, tile, side, indent);
         else
-            copy_vectors(next_tile(worker, size), tile, side * side / 8 / VECTOR_BYTES);
+            copy_square(next_tile(worker, size), tile, side);
         const jogak_position first = batch->firsts[i];
         const uint32_t left = first.column + indent - seed_column(side);
         if (!add_tile(worker, size, place_make(first.row, first.column, left, 0), 0))
@@ -119,6 +127,7 @@ ALWAYS_INLINE bool take_all(struct worker *worker, unsigned side, struct pace *p
     struct batch batch;
     for (size_t count;
          pace->rests == 0 && (count = fill_batch(worker, ribbons, &batch, side, &next, end)) > 0;) {
+        fetch_ahead(&worker->slab, 16);
         const struct outcome outcome = flood_batch(worker, ribbons, &batch, side, count);
         const uint64_t used = UINT64_MAX >> (64 - count);
         const uint64_t unsettled = used & (outcome.too_large | outcome.growing);

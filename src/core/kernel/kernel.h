@@ -30,8 +30,8 @@
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL(name) KERNEL_EXPAND(name, KERNEL_NAME)
 
-/* A lane holds a patch's row: one of each of so many patches, or so many of one. */
-enum { PATCH_LANES = 8 * VECTOR_BYTES / PATCH_SIDE, PATCH_VECTORS = PATCH_SIDE / PATCH_LANES };
+/* A vector holds a row of each of so many patches. */
+enum { PATCH_LANES = 8 * VECTOR_BYTES / PATCH_SIDE };
 
 static inline size_t rows_per_strip(const struct worker *worker)
 {
@@ -45,7 +45,7 @@ void KERNEL(pack_rows)(const struct worker *worker, ptrdiff_t top, size_t count,
 
 /* Writes `base` plus the position of each set bit, and up to LIST_SLACK items of no meaning after
  * those. Returns how many bits are set. */
-enum { LIST_SLACK = 8 };
+enum { LIST_SLACK = VECTOR_BYTES, LIST_CHUNK_WORDS = 256 };
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base);
 
 /* Byte n of an entry is the position of the nth bit that is set in its index. */

@@ -1,6 +1,6 @@
 /*
  * Many small squares of cells at once. Vector r holds row r of each square, in lanes of `side`
- * bits, so a step to the next row needs no shuffle, and one instruction serves 4 to 32 squares.
+ * bits, so a step to the next row needs no shuffle, and one instruction serves 4 to 64 squares.
  *
  * `side` is always a constant, so each function here folds to a few instructions.
  */
@@ -44,20 +44,6 @@ ALWAYS_INLINE void copy_vectors(void *to, const void *from, size_t count)
                      load_vector((const uint8_t *)from + i * VECTOR_BYTES));
 }
 
-/* `side` is 16 or 32, and more than `count`. */
-
-ALWAYS_INLINE byte_vector lanes_left(byte_vector lanes, unsigned count, unsigned side)
-{
-    return side == 16 ? (byte_vector)((short_vector)lanes << count)
-                      : (byte_vector)((int_vector)lanes << count);
-}
-
-ALWAYS_INLINE byte_vector lanes_right(byte_vector lanes, unsigned count, unsigned side)
-{
-    return side == 16 ? (byte_vector)((short_vector)lanes >> count)
-                      : (byte_vector)((int_vector)lanes >> count);
-}
-
 ALWAYS_INLINE word_vector is_zero(word_vector lanes, unsigned side)
 {
     return IN_LANES(side, lanes, ==, (word_vector){0});
@@ -81,12 +67,6 @@ ALWAYS_INLINE uint32_t get_lane(const void *lanes, size_t index, unsigned side)
     uint32_t value = 0;
     memcpy(&value, (const uint8_t *)lanes + index * (side / 8), side / 8);
     return value;
-}
-
-/* The positions in a word whose number lacks the one bit that `half` has. */
-ALWAYS_INLINE uint64_t lower_halves(unsigned half)
-{
-    return UINT64_MAX / ((UINT64_C(1) << half) + 1);
 }
 
 ALWAYS_INLINE void reverse_rows(word_vector *rows, unsigned side)
@@ -130,7 +110,7 @@ ALWAYS_INLINE void shuffle_rounds(byte_vector *vectors, size_t count, unsigned s
 
 /* A block is so many rows of every lane. Stored, it is pieces of 16 bytes that lie `stride` apart,
  * each with one lane's rows, or if lanes are bytes, with two lanes'. */
-enum { MOST_BLOCK_ROWS = 8, PIECE_BYTES = 16 };
+enum { MOST_BLOCK_ROWS = 8 };
 
 ALWAYS_INLINE size_t block_rows(unsigned side)
 {
@@ -141,7 +121,7 @@ ALWAYS_INLINE void load_block(byte_vector *rows, const uint8_t *from, size_t str
 {
     UNROLLED
     for (size_t i = 0; i < block_rows(side); i++)
-        rows[i] = load_halves(from + i * stride, block_rows(side) * stride);
+        rows[i] = load_pieces(from + i * stride, block_rows(side) * stride);
     shuffle_rounds(rows, block_rows(side), side, __builtin_ctz(8 * PIECE_BYTES / side));
 }
 
@@ -152,8 +132,8 @@ ALWAYS_INLINE void store_block(uint8_t *to, size_t stride, byte_vector *rows, un
     UNROLLED
     for (size_t i = 0; i < block_rows(side); i++) {
         UNROLLED
-        for (size_t half = 0; half < VECTOR_BYTES / PIECE_BYTES; half++)
-            store_half(to + (i + half * block_rows(side)) * stride, rows[i], half);
+        for (size_t piece = 0; piece < VECTOR_BYTES / PIECE_BYTES; piece++)
+            store_piece(to + (i + piece * block_rows(side)) * stride, rows[i], piece);
     }
 }
 

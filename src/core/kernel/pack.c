@@ -18,10 +18,24 @@ ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size, size_t lane
     return byte_signs((byte_vector)(narrow_ints(ints) == 0));
 }
 
+/* The same for fewer than 64 cells, if a vector has a byte for each. */
+ALWAYS_INLINE uint64_t last_zero_cells(const uint8_t *cells, size_t size, size_t count)
+{
+    if (size == 1)
+        return byte_signs((byte_vector)(load_lanes(cells, size, count) == 0));
+    int_vector ints[4];
+    UNROLLED
+    for (size_t i = 0; i < 4; i++) {
+        const size_t first = MIN(i * VECTOR_INTS, count);
+        ints[i] = (int_vector)load_lanes(cells + first * size, size, count - first);
+    }
+    return byte_signs((byte_vector)(narrow_ints(ints) == 0));
+}
+
 /* These two write a row's full words, XORed with `invert`, and return its last cells as they are,
  * under bits of no meaning. */
 
-/* A bit is set for a cell that is 0. The last step overlaps the one before it. */
+/* A bit is set for a cell that is 0. The last step reads less, or overlaps the one before it. */
 ALWAYS_INLINE uint64_t pack_zeros(const uint8_t *cells, size_t columns, size_t size, size_t lanes,
                                   uint64_t invert, uint64_t *words)
 {
@@ -33,6 +47,8 @@ ALWAYS_INLINE uint64_t pack_zeros(const uint8_t *cells, size_t columns, size_t s
         words[word] = bits ^ invert;
     }
     const size_t whole = columns / 64 * 64;
+    if (LOADS_PARTS)
+        return columns > whole ? last_zero_cells(cells + whole * size, size, columns - whole) : 0;
     uint64_t bits = 0;
     if (columns < lanes) {
         for (size_t i = 0; i < columns; i++)

@@ -1,4 +1,5 @@
 /* Measuring and drawing the patches of a region. */
+#define NARROW_VECTORS /* so that a slice is a vector */
 #include "forms.h"
 #include "handles.h"
 
@@ -7,8 +8,8 @@ ALWAYS_INLINE uint64_t used_rows(const struct patch *patch)
 {
     uint64_t rows = 0;
     UNROLLED
-    for (size_t i = 0; i < PATCH_SIDE; i += PATCH_LANES)
-        rows |= nonzero_lanes((word_vector)load_shorts(patch->rows + i), PATCH_SIDE) << i;
+    for (size_t i = 0; i < PATCH_SIDE; i += SLICE_SHORTS)
+        rows |= nonzero_lanes((word_vector)load_slice(patch->rows + i), PATCH_SIDE) << i;
     return rows;
 }
 
@@ -50,21 +51,28 @@ void KERNEL(bound_patches)(const struct worker *worker, const struct figure *fig
     sums->right = MAX(sums->right, farthest(right) + 1);
 }
 
+/* For each row, how many cells it has and the sum of their columns. */
 struct row_sums {
-    short_vector cells, columns;
+    slice cells, columns;
 };
 
-/* Neighbouring fields are added up, and the columns of the upper one count from the lower. */
-ALWAYS_INLINE struct row_sums sum_rows(short_vector rows)
+ALWAYS_INLINE struct row_sums sum_rows(slice rows)
 {
     struct row_sums sums = {rows, {0}};
     UNROLLED
     for (unsigned half = 1; half < PATCH_SIDE; half *= 2) {
         const uint16_t lower = (uint16_t)lower_halves(half);
-        const short_vector upper = sums.cells >> half & lower;
+#if defined(__AVX512BITALG__)
+        sums.cells = (slice)_mm256_popcnt_epi16((__m256i)rows);
+        sums.columns +=
+            (slice)_mm256_popcnt_epi16((__m256i)(rows & (uint16_t)~lower)) * (uint16_t)half;
+#else
+        /* Neighbouring fields are added up, and the upper one's columns count from the lower. */
+        const slice upper = sums.cells >> half & lower;
         sums.cells = (sums.cells & lower) + upper;
         sums.columns =
             (sums.columns & lower) + (sums.columns >> half & lower) + upper * (uint16_t)half;
+#endif
     }
     return sums;
 }
@@ -78,13 +86,13 @@ void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *fig
     for (size_t i = 0; i < figure->patch_count; i++) {
         const jogak_position origin = patch_origin(worker, figure->patches[i]);
         UNROLLED
-        for (size_t row = 0; row < PATCH_SIDE; row += PATCH_LANES) {
+        for (size_t row = 0; row < PATCH_SIDE; row += SLICE_SHORTS) {
             const struct row_sums own =
-                sum_rows(load_shorts(patch_of(worker, figure->patches[i])->rows + row));
+                sum_rows(load_slice(patch_of(worker, figure->patches[i])->rows + row));
             const word_vector count = sum_bytes((byte_vector)own.cells);
             cells += count;
             rows += multiply_words(count, (word_vector){0} + origin.row) +
-                    sum_bytes((byte_vector)(own.cells * load_shorts(row_numbers + row)));
+                    sum_bytes((byte_vector)(own.cells * load_slice(row_numbers + row)));
             columns += multiply_words(count, (word_vector){0} + origin.column) +
                        sum_bytes((byte_vector)own.columns);
         }
@@ -110,11 +118,6 @@ ALWAYS_INLINE void turn_patches(struct patch *patches, unsigned orientation)
     store_tiles(patches, rows, PATCH_SIDE);
 }
 
-ALWAYS_INLINE void toggle_vector(uint8_t *bytes, short_vector cells)
-{
-    store_vector(bytes, load_vector(bytes) ^ (byte_vector)cells);
-}
-
 /* A block lies across two ribbons. What sticks out of the box is empty, so it may land anywhere.
  * `corner` is where its bottom right lands, which is never before the box. */
 ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const struct patch *patch)
@@ -125,11 +128,11 @@ ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const str
                                    next_ribbon < canvas.words ? next_ribbon : 0};
     const unsigned shift = corner % RIBBON_WIDTH;
     UNROLLED
-    for (size_t row = 0; row < PATCH_SIDE; row += PATCH_LANES) {
-        const short_vector cells = load_shorts(patch->rows + row);
+    for (size_t row = 0; row < PATCH_SIDE; row += SLICE_SHORTS) {
+        const slice cells = load_slice(patch->rows + row);
         uint8_t *bytes = (uint8_t *)(canvas.bits - CANVAS_MARGIN) + 2 * (corner_row(corner) + row);
-        toggle_vector(bytes + 8 * ribbons[LEFT], cells << shift);
-        toggle_vector(bytes + 8 * ribbons[RIGHT], cells >> 1 >> (RIBBON_WIDTH - 1 - shift));
+        toggle_slice(bytes + 8 * ribbons[LEFT], cells << shift);
+        toggle_slice(bytes + 8 * ribbons[RIGHT], cells >> 1 >> (RIBBON_WIDTH - 1 - shift));
     }
 }
 
@@ -146,7 +149,7 @@ void KERNEL(toggle_patches)(const struct worker *worker, const struct figure *fi
         const size_t count = MIN(figure->patch_count - first, PATCH_LANES);
         struct patch patches[PATCH_LANES];
         for (size_t i = 0; i < PATCH_LANES; i++)
-            copy_vectors(patches + i, patch_of(worker, handles[MIN(i, count - 1)]), PATCH_VECTORS);
+            copy_square(patches + i, patch_of(worker, handles[MIN(i, count - 1)]), PATCH_SIDE);
         turn_patches(patches, orientation);
         for (size_t i = 0; i < count; i++) {
             const jogak_position origin = patch_origin(worker, handles[i]);

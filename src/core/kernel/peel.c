@@ -6,9 +6,11 @@
  * A cell's label is how many patches are taken from its block, up to and including its own.
  */
 #include "../links.h"
+#include "../slices.h"
 #include "handles.h"
 #include "lanes.h"
 #include "quilt.h"
+#include "slab.h"
 
 enum { LAST_ROW = PATCH_SIDE - 1 };
 
@@ -168,7 +170,7 @@ static bool list_patches(struct worker *worker, const struct quilt *quilt, size_
     uint64_t *open = runs->open.items + first_run;
     for (size_t i = 0; i < count; i++) {
         const size_t from = sources[i], to = targets[i];
-        copy_vectors(list + to, floods + from, PATCH_VECTORS);
+        copy_square(list + to, floods + from, PATCH_SIDE);
         columns[to] = homes.columns[from % GROUP_BLOCKS];
         open[to] = homes.handles[from % GROUP_BLOCKS] + to;
     }
@@ -187,6 +189,7 @@ bool KERNEL(peel_group)(struct worker *worker, const struct quilt *quilt, size_t
         if (!RESERVE(&worker->allocator, patches->floods, kept + GROUP_BLOCKS) ||
             !RESERVE(&worker->allocator, patches->complete, kept / 64 + 2))
             return false;
+        fetch_ahead(&worker->slab, GROUP_BLOCKS / 4);
         if (worker->scan->diagonal)
             flood(group, true);
         else

@@ -5,7 +5,7 @@
 #include "kernel.h"
 
 /* A group of blocks is peeled side by side, to hide each step's latency. */
-enum { GROUP_VECTORS = 4, GROUP_BLOCKS = GROUP_VECTORS * PATCH_LANES };
+enum { GROUP_BLOCKS = MIN(4 * PATCH_LANES, 64), GROUP_VECTORS = GROUP_BLOCKS / PATCH_LANES };
 
 /*
  * Some rows of the slab, cut into blocks. A row of blocks is a course, and blocks are numbered in

@@ -137,9 +137,9 @@ bool KERNEL(recognise_strip)(struct worker *worker, const struct strip *strip, s
     }
 
     size_t failed = 0;
-    for (size_t i = 0; i < strip->floods && strip->unsettled > 0 && strip->floods == strip->seeds;
-         i++)
-        failed += windows->floods.items[i] == 0;
+    if (strip->unsettled > 0 && strip->floods == strip->seeds)
+        for (size_t i = 0; i < strip->floods; i++)
+            failed += windows->floods.items[i] == 0;
     *known = strip->floods - *unknown - failed;
     for (size_t i = 0; i < SPECK_SHAPES; i++) {
         *shape_counter(worker, strip->specks.shapes[i]) += strip->specks.counts[i];

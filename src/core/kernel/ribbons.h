@@ -13,6 +13,7 @@
 #ifndef JOGAK_RIBBONS_H
 #define JOGAK_RIBBONS_H
 
+#include "../slices.h"
 #include "lanes.h"
 #include "slab.h"
 
@@ -115,11 +116,11 @@ ALWAYS_INLINE void read_square(struct ribbons ribbons, unsigned side, struct rib
 {
     const uint8_t *left = ribbons.bytes + corner.offset;
     UNROLLED
-    for (size_t i = 0; i < side * side / 8; i += VECTOR_BYTES)
-        store_vector(tile + i,
-                     lanes_right(load_vector(left + i), corner.shift, side) |
-                         lanes_left(lanes_left(load_vector(left + ribbons.length + i), 1, side),
-                                    side - 1 - corner.shift, side));
+    for (size_t i = 0; i < side * side / 8; i += SLICE_BYTES)
+        store_slice(tile + i,
+                    rows_right(load_slice(left + i), corner.shift, side) |
+                        rows_left(rows_left(load_slice(left + ribbons.length + i), 1, side),
+                                  side - 1 - corner.shift, side));
 }
 
 /* Erases a tile's first `rows`, and perhaps some more. */
@@ -129,12 +130,11 @@ ALWAYS_INLINE void erase_tile(struct ribbons ribbons, unsigned side, struct ribb
     uint8_t *left = ribbons.bytes + corner.offset;
     uint8_t *right = left + ribbons.length;
     UNROLLED
-    for (size_t i = 0; i < rows * side / 8; i += VECTOR_BYTES) {
-        const byte_vector cells = load_vector(tile + i);
-        store_vector(left + i, load_vector(left + i) ^ lanes_left(cells, corner.shift, side));
-        store_vector(right + i,
-                     load_vector(right + i) ^
-                         lanes_right(lanes_right(cells, 1, side), side - 1 - corner.shift, side));
+    for (size_t i = 0; i < rows * side / 8; i += SLICE_BYTES) {
+        const slice cells = load_slice(tile + i);
+        toggle_slice(left + i, rows_left(cells, corner.shift, side));
+        toggle_slice(right + i,
+                     rows_right(rows_right(cells, 1, side), side - 1 - corner.shift, side));
     }
 }
 

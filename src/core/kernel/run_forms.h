@@ -14,8 +14,8 @@ ALWAYS_INLINE struct some_runs load_runs(const uint64_t *runs, size_t first, siz
 {
     word_vector all = (word_vector)load_vector(runs + first);
     if (count - first < VECTOR_WORDS) {
-        static const int64_t masks[] = {-1, -1, -1, -1, 0, 0, 0, 0};
-        const word_vector is_run = (word_vector)load_vector(masks + 4 - (count - first));
+        static const int64_t masks[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
+        const word_vector is_run = (word_vector)load_vector(masks + 8 - (count - first));
         const uint64_t empty = run_make(run_row(*runs), run_first(*runs), run_first(*runs));
         all = choose(is_run, all, (word_vector){0} + empty);
     }

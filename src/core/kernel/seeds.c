@@ -89,7 +89,7 @@ ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cell
 {
     const size_t row_words = worker->row_words;
     word_vector known[SPECK_SHAPES];
-    size_t counts[SPECK_SHAPES] = {0};
+    word_vector counts[SPECK_SHAPES] = {0};
     UNROLLED
     for (size_t kind = 0; kind < kinds; kind++)
         known[kind] = (word_vector){0} - (specks->shapes[kind] != NO_SHAPE);
@@ -104,9 +104,7 @@ ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cell
         UNROLLED
         for (size_t kind = 0; kind < kinds; kind++) {
             any |= found[kind] &= known[kind];
-            UNROLLED
-            for (size_t lane = 0; lane < VECTOR_WORDS; lane++)
-                counts[kind] += count_bits(found[kind][lane]);
+            counts[kind] += count_vector_bits(found[kind]);
         }
         store_vector(seeds + i, (byte_vector)(all ^ any));
         if (taken)
@@ -114,7 +112,7 @@ ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cell
     }
     UNROLLED
     for (size_t kind = 0; kind < kinds; kind++)
-        specks->counts[kind] = (uint32_t)counts[kind];
+        specks->counts[kind] = (uint32_t)sum_words(counts[kind]);
 }
 
 ALWAYS_INLINE void choose_specks(const struct worker *worker, const uint64_t *cells, size_t words,

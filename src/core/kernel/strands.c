@@ -180,7 +180,7 @@ ALWAYS_INLINE byte_vector nth_edges(struct edge_table table, size_t n)
 
 static void deal_moves(struct strand *strands, struct edge_table table)
 {
-    enum { SQUARE = 16 };
+    enum { SQUARE = PIECE_BYTES };
     byte_vector from = nth_edges(table, 0);
     for (size_t row = 0; row < table.rows; row += SQUARE) {
         byte_vector moves[SQUARE];
@@ -191,11 +191,11 @@ static void deal_moves(struct strand *strands, struct edge_table table)
             from = to;
         }
         shuffle_rounds(moves, SQUARE, 8, 4);
-        for (size_t half = 0; half < VECTOR_BYTES / SQUARE; half++) {
-            struct strand *some = strands + half * SQUARE / SIDES;
+        for (size_t piece = 0; piece < VECTOR_BYTES / PIECE_BYTES; piece++) {
+            struct strand *some = strands + piece * SQUARE / SIDES;
             UNROLLED
             for (size_t i = 0; i < SQUARE; i++)
-                store_half(&some[i / SIDES].moves[i % SIDES][row], moves[i], half);
+                store_piece(&some[i / SIDES].moves[i % SIDES][row], moves[i], piece);
         }
     }
 }

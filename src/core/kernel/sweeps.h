@@ -17,7 +17,9 @@
 #include "lanes.h"
 
 enum {
-    TOGETHER = 4, /* vectors that are flooded side by side, to hide each step's latency */
+    /* Vectors that are flooded side by side, to hide each step's latency. A word has a bit for each
+     * of their frames. */
+    TOGETHER = MIN(4, 64 * MIDDLE_TILE / 8 / VECTOR_BYTES),
     MOST_ROUNDS = 4,
     STRAGGLERS = 2 /* so few floods are not worth another round, and go to the next stage */
 };

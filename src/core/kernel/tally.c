@@ -41,13 +41,13 @@ ALWAYS_INLINE void draw_tile_runs(uint64_t *form, unsigned side, const struct fi
 ALWAYS_INLINE void draw_tile_patches(const struct worker *worker, uint64_t *form, unsigned side,
                                      const struct figure *figure, jogak_box box)
 {
-    uint16_t padded[LARGE_TILE + PATCH_SIDE + LARGE_TILE];
+    uint16_t padded[3 * LARGE_TILE];
     eight_ints rows[LARGE_TILE / 8] = {0};
     clear_vectors(padded, sizeof padded / VECTOR_BYTES);
     for (size_t i = 0; i < figure->patch_count; i++) {
         const jogak_position origin = patch_origin(worker, figure->patches[i]);
         const unsigned left = MIN(origin.column, box.left);
-        copy_vectors(padded + LARGE_TILE, patch_of(worker, figure->patches[i]), PATCH_VECTORS);
+        copy_square(padded + LARGE_TILE, patch_of(worker, figure->patches[i]), PATCH_SIDE);
         UNROLLED
         for (size_t eight = 0; eight < side / 8; eight++) {
             eight_shorts some;
@@ -59,7 +59,7 @@ ALWAYS_INLINE void draw_tile_patches(const struct worker *worker, uint64_t *form
     if (side < LARGE_TILE)
         shrink_tile(form, side, (const uint8_t *)rows, LARGE_TILE, 0);
     else
-        copy_vectors(form, rows, sizeof rows / VECTOR_BYTES);
+        copy_square(form, rows, LARGE_TILE);
 }
 
 ALWAYS_INLINE bool tally_tile(struct worker *worker, const struct figure *figure,

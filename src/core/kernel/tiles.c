@@ -19,6 +19,13 @@ bool KERNEL(tiles_start)(struct worker *worker)
     return true;
 }
 
+/* No processor has this. No product may pass 255. */
+ALWAYS_INLINE word_vector multiply_bytes(word_vector a, word_vector b)
+{
+    const short_vector x = (short_vector)a, y = (short_vector)b;
+    return (word_vector)((x & 0xFF) * (y & 0xFF) | (x & 0xFF00) * (y >> 8));
+}
+
 /* Each lane moves by its own distance. Narrow lanes can do that only by a multiplication. */
 ALWAYS_INLINE void push_right(word_vector *rows, unsigned side)
 {
@@ -36,7 +43,8 @@ ALWAYS_INLINE void push_right(word_vector *rows, unsigned side)
     }
     UNROLLED
     for (unsigned row = 0; row < side; row++)
-        rows[row] = IN_LANES(side, rows[row], *, factor);
+        rows[row] =
+            side > 8 ? IN_LANES(side, rows[row], *, factor) : multiply_bytes(rows[row], factor);
 }
 
 /* The right column becomes the top row, so a tile stays at the top. */

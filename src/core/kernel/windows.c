@@ -231,13 +231,22 @@ static void drop_empty_floods(const struct worker *worker, struct strip *strip)
 {
     uint64_t *floods = worker->windows.floods.items;
     uint32_t *origins = worker->windows.origins.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < strip->floods; i++) {
-        const uint64_t flood = floods[i];
-        const uint32_t origin = origins[i];
-        floods[kept] = flood;
-        origins[kept] = origin;
-        kept += flood != 0;
+    uint64_t *marks = worker->scratch.bits.items;
+    uint32_t *sources = worker->scratch.positions.items;
+    const size_t count = strip->floods;
+    marks[count / 64] = 0;
+    for (size_t i = 0; i < count; i += 8) {
+        uint64_t empty = 0;
+        UNROLLED
+        for (size_t lane = 0; lane < 8; lane += VECTOR_WORDS)
+            empty |= word_signs((word_vector)((word_vector)load_vector(floods + i + lane) == 0))
+                     << lane;
+        ((uint8_t *)marks)[i / 8] = (uint8_t)~empty;
+    }
+    const size_t kept = KERNEL(list_bits)(sources, marks, (count + 63) / 64, 0);
+    for (size_t i = 0; i < kept; i++) {
+        floods[i] = floods[sources[i]];
+        origins[i] = origins[sources[i]];
     }
     clear_vectors(floods + kept, WINDOW_BATCH / VECTOR_WORDS);
     strip->floods = kept;
