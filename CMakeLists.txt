@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 
 file(STRINGS include/jogak.h version_line REGEX "^#define JOGAK_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")

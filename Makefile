@@ -52,7 +52,7 @@ bench-python:
 	$(PYTHON) bench/python.py $(BUILD) $(ARGS)
 
 fuzz:
-	@$(call build,$(BUILD)/fuzz,-DCMAKE_C_COMPILER=clang -DJOGAK_FUZZ=ON '-DJOGAK_SANITIZE=address$(comma)undefined')
+	@$(call build,$(BUILD)/fuzz,-DCMAKE_C_COMPILER=clang-22 -DJOGAK_FUZZ=ON '-DJOGAK_SANITIZE=address$(comma)undefined')
 	set -e; for name in $(FUZZERS); do \
 	    mkdir -p $(BUILD)/fuzz/corpus/$$name; \
 	    $(BUILD)/fuzz/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -verbosity=0 \

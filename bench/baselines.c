@@ -25,7 +25,7 @@ static uint64_t key_of(const unsigned *cells, int count)
         left = cells[i] % PITCH < left ? cells[i] % PITCH : left;
         right = cells[i] % PITCH > right ? cells[i] % PITCH : right;
     }
-    uint64_t turns[4] = {0};
+    uint64_t turns[4] = {};
     for (int i = 0; i < count; i++) {
         unsigned row = cells[i] / PITCH;
         unsigned column = cells[i] % PITCH;
@@ -52,7 +52,7 @@ static int *count_for(struct tally *tally, uint64_t key)
 static int sweep(int **grid, int size, int value, struct tally *tally)
 {
     static const int steps[] = {1, PITCH, -1, -PITCH};
-    uint8_t open[52 * PITCH] = {0};
+    uint8_t open[52 * PITCH] = {};
     for (int row = 0; row < size; row++)
         for (int column = 0; column < size; column++)
             open[(row + 1) * PITCH + column + 1] = grid[row][column] == value;
@@ -80,12 +80,9 @@ static int sweep(int **grid, int size, int value, struct tally *tally)
     return filled;
 }
 
-int tight_flood_fill(int **board, size_t board_rows, size_t board_columns, int **table,
-                     size_t table_rows, size_t table_columns)
+int tight_flood_fill(int **board, size_t board_rows, size_t, int **table, size_t table_rows, size_t)
 {
-    (void)board_columns;
-    (void)table_columns;
-    struct tally tally = {0};
+    struct tally tally = {};
     sweep(board, (int)board_rows, 0, &tally);
     return sweep(table, (int)table_rows, 1, &tally);
 }

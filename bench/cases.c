@@ -52,7 +52,7 @@ static void verify_output(const uint64_t *answers)
     char line[32];
     for (int i = 0; i < COPIES * CASES; i++)
         require(out && fgets(line, sizeof line, out) &&
-                    strtoull(line, NULL, 10) == answers[i % CASES],
+                    strtoull(line, nullptr, 10) == answers[i % CASES],
                 "the command and the library disagree");
     fclose(out);
 }
@@ -62,11 +62,11 @@ void bench_cases(const struct settings *settings)
     static uint64_t answers[CASES];
     make_cases(settings->seed);
     jogak_context *context;
-    require(jogak_create(NULL, &context) == JOGAK_OK, "jogak_create");
+    require(jogak_create(nullptr, &context) == JOGAK_OK, "jogak_create");
     double library = 0;
     double tight = 0;
     double pairwise = 0;
-    struct cost command[2] = {0};
+    struct cost command[2] = {};
     for (int round = 0; round < ROUNDS; round++) {
         double start = now();
         for (int i = 0; i < CASES; i++)
@@ -95,16 +95,15 @@ void bench_cases(const struct settings *settings)
     FILE *file = create("cases");
     fputs("[[0,0,0],[1,1,0],[1,1,1]] [[1,1,1],[0,0,1],[0,0,0]]\n", file);
     fclose(file);
-    struct cost tiny = {0};
+    struct cost tiny = {};
     for (int round = 0; round < 10 * ROUNDS; round++)
         run_jogak(&tiny, "solve cases");
     require(first_number_printed() == 4, "a wrong answer");
     printf("| the command, start to end, on one 3 x 3 case | %.0f | |\n", 1e6 * tiny.seconds);
 }
 
-void bench_checks(const struct settings *settings)
+void bench_checks(const struct settings *)
 {
-    (void)settings;
     static const char *const files[] = {"quirks.c",    "quirks.cpp", "quirks.cs", "quirks.go",
                                         "Quirks.java", "quirks.js",  "quirks.kt", "quirks.py"};
     printf("\nA passing `check`, compiling included:\n\n| Solution | Seconds "
@@ -112,7 +111,7 @@ void bench_checks(const struct settings *settings)
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char arguments[2048];
         snprintf(arguments, sizeof arguments, "check '" SOLUTIONS "/%s'", files[i]);
-        struct cost cost = {0};
+        struct cost cost = {};
         for (int round = 0; round < 3; round++)
             run_jogak(&cost, arguments);
         printf("| `%s` | %.2f |\n", files[i], cost.seconds);

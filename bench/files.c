@@ -7,7 +7,7 @@ static void compare(const char *name, struct workload workload, const char *opti
 {
     char arguments[128];
     snprintf(arguments, sizeof arguments, "solve --threads 1 %s board table", options);
-    struct cost ours = {0};
+    struct cost ours = {};
     double theirs = 0;
     for (int round = 0; round < ROUNDS; round++) {
         run_jogak(&ours, arguments);
@@ -21,7 +21,7 @@ static void compare(const char *name, struct workload workload, const char *opti
 
 void bench_variants(const struct settings *settings)
 {
-    const jogak_options plain = {0};
+    const jogak_options plain = {};
     size_t side = settings->side;
     uint64_t seed = settings->seed;
     printf("\nThe command, from PBM files, on pieces of 1-6 cells unless stated:\n\n"
@@ -59,19 +59,19 @@ static uint64_t sum_placements(jogak_context *context, const jogak_grid *board,
 void bench_results(const struct settings *settings)
 {
     struct workload workload =
-        prepare_small(settings->side, settings->side, settings->seed, (jogak_options){0});
+        prepare_small(settings->side, settings->side, settings->seed, (jogak_options){});
     struct bitmap board = bitmap_inverse(workload.grids[0]);
     jogak_grid views[2] = {bitmap_view(board), bitmap_view(workload.grids[1])};
     double placements = 0;
     double with_stats = 0;
-    struct cost solve = {0};
-    struct cost census = {0};
-    struct cost explain = {0};
-    struct cost json = {0};
+    struct cost solve = {};
+    struct cost census = {};
+    struct cost explain = {};
+    struct cost json = {};
     for (int round = 0; round < ROUNDS; round++) {
         jogak_context *context;
         double start = now();
-        require(jogak_create(NULL, &context) == JOGAK_OK, "jogak_create");
+        require(jogak_create(nullptr, &context) == JOGAK_OK, "jogak_create");
         require(sum_placements(context, &views[0], &views[1]) == workload.filled,
                 "wrong placements");
         jogak_destroy(context);
@@ -119,8 +119,8 @@ static void bench_tiled(const struct settings *settings, size_t repeats, int rou
         for (size_t x = 0; x < side; x++)
             *bitmap_at(tiles[i], 0, x) = *bitmap_at(tiles[i], x, 0) = 0;
     }
-    struct workload tile = prepare(tiles[0], tiles[1], (jogak_options){0});
-    struct cost single = {0};
+    struct workload tile = prepare(tiles[0], tiles[1], (jogak_options){});
+    struct cost single = {};
     for (int round = 0; round < ROUNDS; round++)
         run_jogak(&single, "solve --threads 1 board table");
     struct bitmap board = bitmap_inverse(tiles[0]);
@@ -130,7 +130,7 @@ static void bench_tiled(const struct settings *settings, size_t repeats, int rou
     static const char *const commands[] = {"solve --threads 1 board table",
                                            "solve --threads 2 board table",
                                            "shapes --threads 1 table", "shapes --threads 2 table"};
-    struct cost costs[COUNT_OF(commands)] = {0};
+    struct cost costs[COUNT_OF(commands)] = {};
     for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < COUNT_OF(commands); i++) {
             run_jogak(&costs[i], commands[i]);

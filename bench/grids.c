@@ -17,7 +17,7 @@ static void time_solve(double *best, jogak_context *context, const jogak_grid gr
 static void time_census(double *best, jogak_context *context, const jogak_grid grids[2],
                         uint64_t expected)
 {
-    jogak_summary found[2] = {0};
+    jogak_summary found[2] = {};
     double start = now();
     for (jogak_kind kind = JOGAK_HOLES; kind <= JOGAK_PIECES; kind++)
         require(jogak_census(context, &grids[kind], kind, &found[kind]) == JOGAK_OK,
@@ -39,7 +39,7 @@ static void print_cells(struct workload workload)
     workload.rules.instruction_set = "avx2";
     jogak_context *avx2_context;
     const bool has_avx2 = jogak_create(&workload.rules, &avx2_context) == JOGAK_OK;
-    double ours[2] = {0};
+    double ours[2] = {};
     double avx2 = 0;
     double census = 0;
     double theirs = 0;

@@ -23,7 +23,7 @@ int main(int argc, char **argv)
     pid_t child;
     int status;
     clock_gettime(CLOCK_MONOTONIC, &start);
-    if (output < 0 || posix_spawn(&child, argv[2], &actions, NULL, argv + 2, environ) != 0 ||
+    if (output < 0 || posix_spawn(&child, argv[2], &actions, nullptr, argv + 2, environ) != 0 ||
         wait4(child, &status, 0, &usage) != child)
         return 1;
     clock_gettime(CLOCK_MONOTONIC, &end);

@@ -28,27 +28,27 @@ static void remove_folder(void)
 
 int main(int argc, char **argv)
 {
-    static const struct option options[] = {{"only", required_argument, NULL, 'o'},
-                                            {"side", required_argument, NULL, 'n'},
-                                            {"seed", required_argument, NULL, 's'},
-                                            {0}};
+    static const struct option options[] = {{"only", required_argument, nullptr, 'o'},
+                                            {"side", required_argument, nullptr, 'n'},
+                                            {"seed", required_argument, nullptr, 's'},
+                                            {}};
     struct settings settings = {.side = 4096, .seed = 1};
-    const char *only = NULL;
-    for (int code; (code = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+    const char *only = nullptr;
+    for (int code; (code = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
         require(code != '?',
                 "usage: jogak_bench [--only SECTIONS] [--side N] [--seed S] [IMAGE]...");
         if (code == 'o')
             only = optarg;
         else if (code == 'n')
-            settings.side = strtoul(optarg, NULL, 10);
+            settings.side = strtoul(optarg, nullptr, 10);
         else
-            settings.seed = strtoull(optarg, NULL, 10);
+            settings.seed = strtoull(optarg, nullptr, 10);
     }
     require(settings.side >= 256, "--side must be at least 256");
     settings.images = argv + optind;
     settings.image_count = argc - optind;
     for (int i = optind; i < argc; i++) {
-        char *path = realpath(argv[i], NULL);
+        char *path = realpath(argv[i], nullptr);
         require(path, argv[i]);
         argv[i] = path;
     }
@@ -58,9 +58,9 @@ int main(int argc, char **argv)
     /* Freed pages stay with the process, so that neither side pays for page faults. */
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, nullptr, _IOLBF, 0);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        if (only ? strstr(only, sections[i].name) != NULL : sections[i].run != bench_huge)
+        if (only ? strstr(only, sections[i].name) != nullptr : sections[i].run != bench_huge)
             sections[i].run(&settings);
     return 0;
 }

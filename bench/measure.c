@@ -38,7 +38,7 @@ void run_jogak(struct cost *cost, const char *arguments)
     require(launcher && fgets(line, sizeof line, launcher) && pclose(launcher) == 0, arguments);
     char *rest;
     lower(&cost->seconds, strtod(line, &rest));
-    double mebibytes = strtod(rest, NULL) / 1024;
+    double mebibytes = strtod(rest, nullptr) / 1024;
     if (mebibytes > cost->mebibytes)
         cost->mebibytes = mebibytes;
 }
@@ -82,7 +82,7 @@ struct bitmap load_image(const char *path)
     require(file, path);
     struct reader *reader =
         reader_new(read_stream, file, (struct read_options){.value_is_chosen = true});
-    struct grid grid = {0};
+    struct grid grid = {};
     require(reader && reader_only_grid(reader, NO_ROLE, &grid), path);
     struct bitmap bitmap = bitmap_from_grid(&grid);
     grid_free(&grid);

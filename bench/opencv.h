@@ -1,7 +1,6 @@
 #ifndef OPENCV_H
 #define OPENCV_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

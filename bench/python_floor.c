@@ -60,7 +60,7 @@ double library_seconds(enum call call, const uint8_t *board_cells, const uint8_t
     jogak_grid table = {JOGAK_BYTES, table_cells, side, side, 0};
     void *results = malloc(side * side * sizeof(jogak_region));
     jogak_context *context;
-    bool succeeded = jogak_create(NULL, &context) == JOGAK_OK && results &&
+    bool succeeded = jogak_create(nullptr, &context) == JOGAK_OK && results &&
                      run(call, context, &board, &table, results);
 
     clock_t start = clock();

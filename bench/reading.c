@@ -26,15 +26,15 @@ static void only_read(void)
 static void only_decode(void)
 {
     FILE *file = fopen("board", "r");
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
     png_read_info(png, info);
     uint8_t *row = allocate(png_get_rowbytes(png, info), 1);
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
         for (uint32_t y = 0; y < png_get_image_height(png, info); y++)
-            png_read_row(png, row, NULL);
-    png_destroy_read_struct(&png, &info, NULL);
+            png_read_row(png, row, nullptr);
+    png_destroy_read_struct(&png, &info, nullptr);
     free(row);
     fclose(file);
 }
@@ -43,7 +43,7 @@ static void time_reading(const char *name, struct bitmap expected, void (*floor)
 {
     double ours = 0;
     double least = 0;
-    struct grid grid = {0};
+    struct grid grid = {};
     for (int round = 0; round < ROUNDS; round++) {
         grid_free(&grid);
         double start = now();

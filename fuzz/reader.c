@@ -23,7 +23,7 @@ static char *transcript(struct memory_input input, bool one_grid)
     FILE *log = open_memstream(&text, &length);
     struct reader *reader =
         reader_new(read_memory, &input, (struct read_options){.value_is_chosen = true});
-    struct grid pair[2] = {0};
+    struct grid pair[2] = {};
     if (one_grid && reader_only_grid(reader, NO_ROLE, pair))
         record_grid(log, pair);
     while (!one_grid && reader_next_case(reader, pair)) {

@@ -10,8 +10,6 @@ if ! command -v apt-get >/dev/null; then
 fi
 for package in $wanted; do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' && continue
-    # Node from its makers has npm built in, and conflicts with Debian's.
-    [ "$package" = npm ] && command -v npm >/dev/null && continue
     missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0

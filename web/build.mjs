@@ -2,12 +2,11 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import zlib from "node:zlib";
 import esbuild from "esbuild";
 
 const [wasm, site] = process.argv.slice(2).map((given) => path.resolve(given));
-process.chdir(path.dirname(fileURLToPath(import.meta.url)));
+process.chdir(import.meta.dirname);
 
 /** @param {string} name */
 const describePackage = (name) => JSON.parse(fs.readFileSync(`node_modules/${name}/package.json`, "utf8"));

@@ -7,7 +7,7 @@ static bool allocate(struct array *array, const struct module *module, enum reco
     if (!shape)
         return false;
     array->object =
-        PyObject_CallFunctionObjArgs(module->empty, shape, module->dtypes[record], NULL);
+        PyObject_CallFunctionObjArgs(module->empty, shape, module->dtypes[record], nullptr);
     Py_DECREF(shape);
 
     Py_buffer buffer;

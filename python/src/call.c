@@ -4,7 +4,7 @@ enum { MAX_GRIDS = 2, RULES = 3 };
 
 static bool take_connectivity(PyObject *value, jogak_options *rules)
 {
-    Py_ssize_t connectivity = PyIndex_Check(value) ? PyNumber_AsSsize_t(value, NULL) : 0;
+    Py_ssize_t connectivity = PyIndex_Check(value) ? PyNumber_AsSsize_t(value, nullptr) : 0;
     if (connectivity != 4 && connectivity != 8) {
         PyErr_Format(PyExc_ValueError, "connectivity must be 4 or 8, not %R", value);
         return false;
@@ -32,7 +32,7 @@ static bool take_symmetry(PyObject *value, jogak_options *rules)
 
 static bool take_threads(PyObject *value, jogak_options *rules)
 {
-    Py_ssize_t threads = PyIndex_Check(value) ? PyNumber_AsSsize_t(value, NULL) : 0;
+    Py_ssize_t threads = PyIndex_Check(value) ? PyNumber_AsSsize_t(value, nullptr) : 0;
     if (threads < 1) {
         PyErr_Format(PyExc_ValueError, "threads must be None or an integer from 1 up, not %R",
                      value);
@@ -46,21 +46,21 @@ static PyObject *call(PyObject *self, PyObject *arguments, work_fn *work, const 
                       int count)
 {
     PyObject *given[MAX_GRIDS + RULES];
-    jogak_options rules = {0};
+    jogak_options rules = {};
     if (!PyArg_UnpackTuple(arguments, "jogak", count + RULES, count + RULES, &given[0], &given[1],
                            &given[2], &given[3], &given[4]) ||
         !take_connectivity(given[count], &rules) || !take_symmetry(given[count + 1], &rules) ||
         !take_threads(given[count + 2], &rules))
-        return NULL;
+        return nullptr;
     struct job *job = job_begin(self, rules);
     if (!job)
-        return NULL;
+        return nullptr;
 
-    struct grid grids[MAX_GRIDS] = {0};
+    struct grid grids[MAX_GRIDS] = {};
     bool taken = true;
     for (int i = 0; i < count && taken; i++)
         taken = grid_take(&grids[i], job, given[i], names[i]);
-    PyObject *result = taken ? work(job, grids) : NULL;
+    PyObject *result = taken ? work(job, grids) : nullptr;
     for (int i = 0; i < count; i++)
         grid_release(&grids[i]);
     job_end(job);

@@ -157,14 +157,14 @@ static void release(struct census *census)
 
 static PyObject *take_census(struct job *job, const struct grid grids[])
 {
-    struct census census = {0};
+    struct census census = {};
     jogak_summary *summary = &census.summary;
     job_release_gil(job);
     if (!job_regain_gil(job,
                         jogak_find_regions(job->context, &grids[0].view, JOGAK_PIECES, summary)))
-        return NULL;
+        return nullptr;
 
-    PyObject *result = NULL;
+    PyObject *result = nullptr;
     if (new_records(&census.shapes, job->module, CENSUS_SHAPE, sizeof(struct census_shape),
                     summary->shapes) &&
         new_records(&census.regions, job->module, CENSUS_REGION, sizeof(struct census_region),

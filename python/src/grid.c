@@ -13,7 +13,7 @@ enum {
 
 /* Comparing 64-bit cells takes several times as long with SSE2 alone. */
 #if defined __x86_64__ && defined __GLIBC__
-#define WITH_BEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#define WITH_BEST_VECTORS [[gnu::target_clones("avx2", "default")]]
 #else
 #define WITH_BEST_VECTORS
 #endif

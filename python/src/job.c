@@ -44,9 +44,8 @@ jogak_status job_heed_signals(struct job *job)
     return job->interrupted ? JOGAK_CANCELLED : JOGAK_OK;
 }
 
-static void on_progress(void *user, double done)
+static void on_progress(void *user, double)
 {
-    (void)done;
     struct job *job = user;
     if (job_heed_signals(job) != JOGAK_OK)
         jogak_cancel(job->context);
@@ -64,7 +63,7 @@ static struct job *new_job(struct module *module, jogak_options rules)
     struct job *job = malloc(sizeof *job);
     if (!job) {
         PyErr_NoMemory();
-        return NULL;
+        return nullptr;
     }
     *job = (struct job){.module = module, .rules = rules};
     rules.progress = on_progress;
@@ -72,7 +71,7 @@ static struct job *new_job(struct module *module, jogak_options rules)
     if (succeeded(jogak_create(&rules, &job->context)))
         return job;
     free(job);
-    return NULL;
+    return nullptr;
 }
 
 static struct job **idle_place(struct module *module, jogak_options rules)
@@ -87,7 +86,7 @@ struct job *job_begin(PyObject *self, jogak_options rules)
     struct job *job = *idle;
     if (!job || job->rules.threads != rules.threads)
         return new_job(module, rules);
-    *idle = NULL;
+    *idle = nullptr;
     job->cells = 0;
     job->last_look = 0;
     return job;
@@ -109,7 +108,7 @@ void free_idle_jobs(struct module *module)
     for (int connectivity = 0; connectivity < CONNECTIVITIES; connectivity++) {
         for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
             free_job(module->idle_jobs[connectivity][symmetry]);
-            module->idle_jobs[connectivity][symmetry] = NULL;
+            module->idle_jobs[connectivity][symmetry] = nullptr;
         }
     }
 }

@@ -5,8 +5,8 @@
 static PyObject *label(struct job *job, const struct grid grids[])
 {
     const jogak_grid *mask = &grids[0].view;
-    struct array labels = {0};
-    PyObject *result = NULL;
+    struct array labels = {};
+    PyObject *result = nullptr;
     if (new_image(&labels, job->module, LABEL, sizeof(uint32_t), mask->rows, mask->columns)) {
         uint64_t count;
         job_release_gil(job);

@@ -18,10 +18,10 @@ static PyObject *paint(const struct module *module, jogak_cells cells)
     size_t height = end[-1].row + 1 - top;
     size_t width = right - left;
 
-    struct array mask = {0};
+    struct array mask = {};
     if (!new_image(&mask, module, CELL, sizeof(bool), height, width)) {
         Py_XDECREF(mask.object);
-        return NULL;
+        return nullptr;
     }
     bool *painted = memset(mask.items, false, height * width);
     for (const jogak_span *span = cells.spans; span < end; span++)
@@ -34,7 +34,7 @@ PyObject *core_paint_spans(PyObject *self, PyObject *arguments)
     const char *bytes;
     Py_ssize_t size;
     if (!PyArg_ParseTuple(arguments, "y#", &bytes, &size))
-        return NULL;
+        return nullptr;
     return paint(PyModule_GetState(self), cells_in(bytes, size));
 }
 
@@ -42,14 +42,14 @@ PyObject *core_paint_key(PyObject *self, PyObject *arguments)
 {
     const char *key;
     if (!PyArg_ParseTuple(arguments, "s:mask_of", &key))
-        return NULL;
+        return nullptr;
     struct job *job = job_begin(self, (jogak_options){.threads = 1});
     if (!job)
-        return NULL;
+        return nullptr;
 
     jogak_cells cells;
     jogak_status status = jogak_read_key(job->context, key, &cells);
-    PyObject *mask = NULL;
+    PyObject *mask = nullptr;
     if (status == JOGAK_BAD_ARGUMENT) {
         PyErr_Format(PyExc_ValueError, "'%.60s' is not the key of a shape", key);
     } else if (succeeded(status)) {

@@ -12,7 +12,7 @@ static PyObject *solve(struct job *job, const struct grid grids[])
     uint64_t filled;
     job_release_gil(job);
     jogak_status status = jogak_solve(job->context, &grids[0].view, &grids[1].view, &filled);
-    return job_regain_gil(job, status) ? PyLong_FromUnsignedLongLong(filled) : NULL;
+    return job_regain_gil(job, status) ? PyLong_FromUnsignedLongLong(filled) : nullptr;
 }
 
 static bool fill_lists(struct job *job, const jogak_summary *summary, struct array lists[LISTS])
@@ -33,11 +33,11 @@ static PyObject *match(struct job *job, const struct grid grids[])
     jogak_summary summary;
     job_release_gil(job);
     if (!job_regain_gil(job, jogak_match(job->context, &grids[0].view, &grids[1].view, &summary)))
-        return NULL;
+        return nullptr;
 
     const struct module *module = job->module;
-    struct array lists[LISTS] = {0};
-    PyObject *result = NULL;
+    struct array lists[LISTS] = {};
+    PyObject *result = nullptr;
     if (new_records(&lists[HOLES], module, HOLE_OR_PIECE, sizeof(jogak_region), summary.holes) &&
         new_records(&lists[PIECES], module, HOLE_OR_PIECE, sizeof(jogak_region), summary.pieces) &&
         new_records(&lists[PLACEMENTS], module, PLACEMENT, sizeof(jogak_placement),
@@ -54,7 +54,7 @@ static PyObject *draw_match(struct job *job, const struct grid grids[])
 {
     struct canvas canvas;
     struct scene *scene =
-        canvas_open(&canvas) ? scene_new(job->rules, &grids[0].view, &grids[1].view) : NULL;
+        canvas_open(&canvas) ? scene_new(job->rules, &grids[0].view, &grids[1].view) : nullptr;
     if (scene)
         write_svg(canvas.out, scene);
     PyObject *picture = canvas_close(&canvas, scene && !*scene->lacks_memory);

@@ -6,7 +6,7 @@
 static PyObject *import_from(const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);
-    PyObject *member = module ? PyObject_GetAttrString(module, name) : NULL;
+    PyObject *member = module ? PyObject_GetAttrString(module, name) : nullptr;
     Py_XDECREF(module);
     return member;
 }
@@ -49,19 +49,19 @@ static void stop(void *self)
 }
 
 static PyMethodDef functions[] = {
-    {"solve", core_solve, METH_VARARGS, NULL},
-    {"match", core_match, METH_VARARGS, NULL},
-    {"label", core_label, METH_VARARGS, NULL},
-    {"shapes", core_shapes, METH_VARARGS, NULL},
-    {"paint_spans", core_paint_spans, METH_VARARGS, NULL},
-    {"paint_key", core_paint_key, METH_VARARGS, NULL},
-    {"draw_match", core_draw_match, METH_VARARGS, NULL},
-    {"draw_shapes", core_draw_shapes, METH_VARARGS, NULL},
-    {0},
+    {"solve", core_solve, METH_VARARGS, nullptr},
+    {"match", core_match, METH_VARARGS, nullptr},
+    {"label", core_label, METH_VARARGS, nullptr},
+    {"shapes", core_shapes, METH_VARARGS, nullptr},
+    {"paint_spans", core_paint_spans, METH_VARARGS, nullptr},
+    {"paint_key", core_paint_key, METH_VARARGS, nullptr},
+    {"draw_match", core_draw_match, METH_VARARGS, nullptr},
+    {"draw_shapes", core_draw_shapes, METH_VARARGS, nullptr},
+    {},
 };
 
 /* Python's slots hold functions as `void *`, which POSIX allows and ISO C does not. */
-static PyModuleDef_Slot slots[] = {{Py_mod_exec, __extension__(void *) start}, {0}};
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, __extension__(void *) start}, {}};
 
 static PyModuleDef definition = {
     .m_base = PyModuleDef_HEAD_INIT,

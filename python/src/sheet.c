@@ -19,21 +19,20 @@ static bool take_card(PyObject *card, struct pooled_shape *shape)
     return true;
 }
 
-PyObject *core_draw_shapes(PyObject *self, PyObject *arguments)
+PyObject *core_draw_shapes(PyObject *, PyObject *arguments)
 {
-    (void)self;
     const char *heading;
     PyObject *cards;
     if (!PyArg_ParseTuple(arguments, "sO!", &heading, &PyList_Type, &cards))
-        return NULL;
-    struct pooled_shape shapes[MAX_CARDS] = {0};
+        return nullptr;
+    struct pooled_shape shapes[MAX_CARDS] = {};
     struct pooled_shape *ranked[MAX_CARDS];
     struct pool pool = {.shapes = ranked,
                         .shape_count = (size_t)MIN(PyList_Size(cards), MAX_CARDS)};
     for (size_t i = 0; i < pool.shape_count; i++) {
         ranked[i] = &shapes[i];
         if (!take_card(PyList_GetItem(cards, (Py_ssize_t)i), &shapes[i]))
-            return NULL;
+            return nullptr;
     }
     struct canvas canvas;
     bool is_whole = canvas_open(&canvas) && write_gallery(canvas.out, heading, &pool);

@@ -13,16 +13,15 @@ static size_t whole_pages(size_t size)
 }
 
 /* Blocks only grow, or are freed. */
-void *resize_block(void *user, void *block, size_t old_size, size_t new_size)
+void *resize_block(void *, void *block, size_t old_size, size_t new_size)
 {
-    (void)user;
     bool is_large = old_size >= LARGE_BLOCK;
     if (new_size == 0) {
         if (is_large)
             munmap(block, whole_pages(old_size));
         else
             free(block);
-        return NULL;
+        return nullptr;
     }
     if (new_size < LARGE_BLOCK)
         return realloc(block, new_size);
@@ -30,9 +29,9 @@ void *resize_block(void *user, void *block, size_t old_size, size_t new_size)
     size_t size = whole_pages(new_size);
     void *pages =
         is_large ? mremap(block, whole_pages(old_size), size, MREMAP_MAYMOVE)
-                 : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                 : mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
-        return NULL;
+        return nullptr;
     madvise(pages, size, MADV_HUGEPAGE);
     if (block && !is_large) {
         memcpy(pages, block, old_size);

@@ -58,10 +58,10 @@ static double seconds_value(void)
 static void add_cases(struct suite *suite, const char *path)
 {
     struct input input;
-    struct grid pair[2] = {0};
+    struct grid pair[2] = {};
     struct solver solver;
     solver_open(&solver);
-    input_open(&input, path, (struct read_options){0});
+    input_open(&input, path, (struct read_options){});
     while (reader_next_case(input.reader, pair)) {
         struct puzzle puzzle;
         const char *breach = puzzle_from_grids(&solver, &pair[0].view, &pair[1].view, &puzzle);
@@ -116,13 +116,13 @@ static void take_solution(struct check *check, const char *path)
 static void parse(int argc, char **argv, struct request *request)
 {
     static const struct option options[] = {
-        {"command", required_argument, NULL, COMMAND},
-        {"tle", required_argument, NULL, TIME_LIMIT},
-        {"mle", required_argument, NULL, MEMORY_LIMIT},
-        {"seed", required_argument, NULL, SEED},
-        {"cases", required_argument, NULL, CASES},
-        {"save", required_argument, NULL, SAVE},
-        {"json", no_argument, NULL, JSON},
+        {"command", required_argument, nullptr, COMMAND},
+        {"tle", required_argument, nullptr, TIME_LIMIT},
+        {"mle", required_argument, nullptr, MEMORY_LIMIT},
+        {"seed", required_argument, nullptr, SEED},
+        {"cases", required_argument, nullptr, CASES},
+        {"save", required_argument, nullptr, SAVE},
+        {"json", no_argument, nullptr, JSON},
         COMMON_OPTIONS,
     };
     struct check *check = &request->check;
@@ -159,15 +159,13 @@ static bool run_order(void *runner, const struct order *order, struct outcome *o
     return runner_run(runner, order, outcome);
 }
 
-static double read_clock(void *runner)
+static double read_clock(void *)
 {
-    (void)runner;
     return seconds_now();
 }
 
-static void show_progress(void *runner, enum stage stage, size_t done, size_t total)
+static void show_progress(void *, enum stage stage, size_t done, size_t total)
 {
-    (void)runner;
     if (stage == RUNNING_CASES)
         progress_show("case %zu of %zu", done + 1, total);
     else if (stage == SHRINKING)
@@ -205,7 +203,7 @@ static void examine(const struct request *request, struct report *report)
     progress_clear();
     if (runner->child.interrupt)
         end_by_signal(runner->child.interrupt);
-    sigprocmask(SIG_UNBLOCK, &watched, NULL);
+    sigprocmask(SIG_UNBLOCK, &watched, nullptr);
 
     must_fit(status != JUDGE_LACKS_MEMORY);
     if (status != JUDGED) {
@@ -238,8 +236,8 @@ int check_command(int argc, char **argv)
     const struct sample *failure = &report.counterexample;
     char *own_file = failure->exists && !request.save && failure->puzzle.size > MAX_SHOWN_SIZE
                          ? new_case_file()
-                         : NULL;
-    request.check.saved = !failure->exists ? NULL : own_file ? own_file : request.save;
+                         : nullptr;
+    request.check.saved = !failure->exists ? nullptr : own_file ? own_file : request.save;
     if (request.check.saved) {
         struct output output;
         output_open(&output, request.check.saved);

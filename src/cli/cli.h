@@ -18,13 +18,13 @@ int check_command(int argc, char **argv);
 enum { CONNECTIVITY = 256, SYMMETRY, THREADS, ONES, BACKGROUND, FIRST_OWN_OPTION };
 
 // clang-format off
-#define COMMON_OPTIONS {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'}, {0}
+#define COMMON_OPTIONS {"help", no_argument, nullptr, 'h'}, {"version", no_argument, nullptr, 'V'}, {}
 #define RULE_OPTIONS                                                                               \
-    {"connectivity", required_argument, NULL, CONNECTIVITY},                                       \
-    {"symmetry", required_argument, NULL, SYMMETRY},                                               \
-    {"threads", required_argument, NULL, THREADS},                                                 \
-    {"ones", required_argument, NULL, ONES},                                                       \
-    {"background", required_argument, NULL, BACKGROUND}
+    {"connectivity", required_argument, nullptr, CONNECTIVITY},                                       \
+    {"symmetry", required_argument, nullptr, SYMMETRY},                                               \
+    {"threads", required_argument, nullptr, THREADS},                                                 \
+    {"ones", required_argument, nullptr, ONES},                                                       \
+    {"background", required_argument, nullptr, BACKGROUND}
 // clang-format on
 
 #define RULE_HELP                                                                                  \

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-__attribute__((format(printf, 1, 0))) static void say_list(const char *format, va_list arguments)
+[[gnu::format(printf, 1, 0)]] static void say_list(const char *format, va_list arguments)
 {
     char message[8192];
     vsnprintf(message, sizeof message, format, arguments);
@@ -37,7 +37,7 @@ void die(enum exit_code code, const char *format, ...)
 
 void *must_have(void *memory)
 {
-    must_fit(memory != NULL);
+    must_fit(memory != nullptr);
     return memory;
 }
 
@@ -53,7 +53,7 @@ char *new_text(const char *format, ...)
     char *text;
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return must_have(length < 0 ? NULL : text);
+    return must_have(length < 0 ? nullptr : text);
 }
 
 void must_fit(bool had_memory)

@@ -11,7 +11,7 @@ enum exit_code { EXIT_DONE, EXIT_FAULT_FOUND, EXIT_BAD_INPUT, EXIT_MACHINE };
 
 /* One line on standard error, after whatever is waiting on standard output. */
 PRINTF_LIKE(1) void say(const char *format, ...);
-PRINTF_LIKE(2) _Noreturn void die(enum exit_code code, const char *format, ...);
+[[noreturn]] PRINTF_LIKE(2) void die(enum exit_code code, const char *format, ...);
 
 /* These end the command if memory has run out, or a call to the library has failed. */
 void *must_have(void *memory);

@@ -58,7 +58,7 @@ void input_open(struct input *input, const char *path, struct read_options optio
 void input_skip(struct input *input, uint64_t bytes, uint64_t lines)
 {
     if (lseek(input->file, (off_t)bytes, SEEK_CUR) < 0)
-        refuse_input(input->name, (struct spot){0}, strerror(errno));
+        refuse_input(input->name, (struct spot){}, strerror(errno));
     reader_skip_lines(input->reader, lines);
     count_read(input, bytes);
 }
@@ -117,7 +117,7 @@ static void *read_table(void *argument)
 {
     struct table_job *job = argument;
     reader_only_grid(job->input.reader, TABLE, job->table);
-    return NULL;
+    return nullptr;
 }
 
 static bool is_large_file(const char *path)
@@ -136,10 +136,10 @@ static void read_both_at_once(char *const paths[2], struct read_options options,
     input_open(&board, paths[0], options);
     input_open(&job.input, paths[1], options);
     pthread_t thread;
-    bool has_thread = pthread_create(&thread, NULL, read_table, &job) == 0;
+    bool has_thread = pthread_create(&thread, nullptr, read_table, &job) == 0;
     reader_only_grid(board.reader, BOARD, &pair[0]);
     if (has_thread)
-        pthread_join(thread, NULL);
+        pthread_join(thread, nullptr);
     else
         read_table(&job);
     input_close(&board);
@@ -213,7 +213,7 @@ void output_open(struct output *output, const char *path)
     if (exists && !S_ISREG(old.st_mode)) {
         output->file = fopen(path, "w");
     } else if (!exists || access(path, W_OK) == 0) {
-        output->target = must_have(exists ? realpath(path, NULL) : strdup(path));
+        output->target = must_have(exists ? realpath(path, nullptr) : strdup(path));
         output->draft = new_text("%s.XXXXXX", output->target);
         guard_draft(output->draft);
         int file = mkstemp(output->draft);
@@ -229,7 +229,7 @@ void output_close(struct output *output)
     if (ferror(output->file) || fclose(output->file) != 0 ||
         (output->draft && rename(output->draft, output->target) != 0))
         output_abandon(output);
-    open_draft = NULL;
+    open_draft = nullptr;
     free(output->draft);
     free(output->target);
 }

@@ -26,7 +26,7 @@ void input_skip(struct input *input, uint64_t bytes, uint64_t lines);
 /* Also reports the grids that the reader passed over, and its error if it has one. */
 void input_close(struct input *input);
 
-_Noreturn void refuse_input(const char *path, struct spot spot, const char *cause);
+[[noreturn]] void refuse_input(const char *path, struct spot spot, const char *cause);
 void read_only_grid(const char *path, struct read_options options, enum role role,
                     struct grid *grid);
 
@@ -45,7 +45,7 @@ void output_open(struct output *output, const char *path);
 void output_close(struct output *output);
 
 /* Removes the draft, and ends the command with the cause in errno. */
-_Noreturn void output_abandon(const struct output *output);
+[[noreturn]] void output_abandon(const struct output *output);
 
 /* Ends the command if something has this name. */
 void refuse_to_overwrite(const char *path);

@@ -70,9 +70,12 @@ static void save_case(const struct request *request, uint64_t index, const struc
 static struct request parse(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"size", required_argument, NULL, SIZE},       {"count", required_argument, NULL, COUNT},
-        {"seed", required_argument, NULL, SEED},       {"format", required_argument, NULL, FORMAT},
-        {"out-dir", required_argument, NULL, OUT_DIR}, COMMON_OPTIONS,
+        {"size", required_argument, nullptr, SIZE},
+        {"count", required_argument, nullptr, COUNT},
+        {"seed", required_argument, nullptr, SEED},
+        {"format", required_argument, nullptr, FORMAT},
+        {"out-dir", required_argument, nullptr, OUT_DIR},
+        COMMON_OPTIONS,
     };
     struct request request = {.count = 1};
     const struct format *formats[MAX_FORMATS] = {&jsonl_format, &contest_format, &plain_format};

@@ -14,12 +14,12 @@ void end_by_signal(int number)
     sigemptyset(&only);
     sigaddset(&only, number);
     signal(number, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &only, NULL);
+    sigprocmask(SIG_UNBLOCK, &only, nullptr);
     raise(number);
     _exit(128 + number);
 }
 
-static _Noreturn void keep(pid_t worker, const sigset_t *watched)
+[[noreturn]] static void keep(pid_t worker, const sigset_t *watched)
 {
     int status;
     for (int number = SIGCHLD; waitpid(worker, &status, WNOHANG) != worker;
@@ -39,11 +39,11 @@ void fork_from_keeper(sigset_t *watched)
     sigaddset(watched, SIGTERM);
     for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
         struct sigaction old;
-        if (sigaction(ending_signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        if (sigaction(ending_signals[i], nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
             sigaddset(watched, ending_signals[i]);
     }
     signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, watched, NULL);
+    sigprocmask(SIG_BLOCK, watched, nullptr);
 
     pid_t worker = fork();
     if (worker < 0)

@@ -11,6 +11,6 @@
 void fork_from_keeper(sigset_t *watched);
 
 /* Ends this process as that signal would have. */
-_Noreturn void end_by_signal(int number);
+[[noreturn]] void end_by_signal(int number);
 
 #endif

@@ -31,7 +31,7 @@ static const struct {
 
 int main(int argc, char **argv)
 {
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    setvbuf(stderr, nullptr, _IOLBF, BUFSIZ);
     /* A file that grows past its limit is then a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
     progress_start();

@@ -12,7 +12,7 @@
 
 int next_option(int argc, char **argv, const struct option *options, const char *help)
 {
-    int code = getopt_long(argc, argv, ":hV", options, NULL);
+    int code = getopt_long(argc, argv, ":hV", options, nullptr);
     if (code == ':')
         die(EXIT_BAD_INPUT, "%s needs a value", argv[optind - 1]);
     if (code == '?' && isgraph(optopt & 0xFF) && optopt < CONNECTIVITY)
@@ -70,9 +70,8 @@ const char *image_value(void)
     return optarg;
 }
 
-static void show_progress(void *user, double done)
+static void show_progress(void *, double done)
 {
-    (void)user;
     progress_show("finding regions: %.0f%%", 100 * done);
 }
 
@@ -97,7 +96,7 @@ static struct ones take_background(void)
     colour += *colour == '#';
     if (strlen(colour) != 6 || strspn(colour, "0123456789abcdefABCDEF") != 6)
         die(EXIT_BAD_INPUT, "--background takes black, white or '#rrggbb', not '%s'", optarg);
-    unsigned long value = strtoul(colour, NULL, 16);
+    unsigned long value = strtoul(colour, nullptr, 16);
     return (struct ones){ALL_BUT_BACKGROUND,
                          {(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value}};
 }

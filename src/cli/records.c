@@ -78,17 +78,17 @@ static struct extent answer_chunk(struct share *share, uint64_t ticket, FILE *ou
     const off_t end = chunk_start(records, ticket + 1);
     if (start == NO_LINE || end == NO_LINE ||
         (share->end = end_of_line(records->input->file, end)) == NO_LINE)
-        return (struct extent){0};
+        return (struct extent){};
     share->next = start;
 
-    struct extent extent = {0};
+    struct extent extent = {};
     for (uint64_t bytes; (bytes = reader_next_record(share->reader, share->pair)) > 0;
          extent.bytes += bytes, extent.lines++) {
         if (extent.bytes == (uint64_t)(end - start))
             return extent;
         records->answerer->answer(records->answerer->user, share->context, share->pair, out);
     }
-    return (struct extent){0};
+    return (struct extent){};
 }
 
 static void take_chunk(struct share *share)
@@ -118,7 +118,7 @@ static void *take_chunks(void *shared)
     jogak_destroy(share.context);
     grid_free(&share.pair[0]);
     grid_free(&share.pair[1]);
-    return NULL;
+    return nullptr;
 }
 
 void answer_records(struct input *input, const struct answerer *answerer)

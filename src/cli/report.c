@@ -32,10 +32,10 @@ static void put_block(const char *heading, const char *text)
 
 static void put_source_line(const struct report *report, const char *path)
 {
-    FILE *file = report->outcome.line > 0 ? fopen(path, "re") : NULL;
+    FILE *file = report->outcome.line > 0 ? fopen(path, "re") : nullptr;
     if (!file)
         return;
-    char *line = NULL;
+    char *line = nullptr;
     size_t capacity = 0;
     for (int number = 0; number < report->outcome.line && getline(&line, &capacity, file) > 0;)
         number++;
@@ -147,7 +147,7 @@ static void put_explanation(const struct terminal *terminal, const struct puzzle
 {
     jogak_grid board = puzzle_grid(puzzle, JOGAK_HOLES);
     jogak_grid table = puzzle_grid(puzzle, JOGAK_PIECES);
-    struct scene *scene = must_have(scene_new((jogak_options){0}, &board, &table));
+    struct scene *scene = must_have(scene_new((jogak_options){}, &board, &table));
     if (scene->summary.holes + scene->summary.pieces > 2) {
         puts("\nHow the expected answer comes about:\n");
         must_fit(write_explanation(terminal, scene));

@@ -34,11 +34,11 @@ struct request {
 static struct request read_request(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"of", required_argument, NULL, OF},
-        {"min-cells", required_argument, NULL, MIN_CELLS},
-        {"regions", no_argument, NULL, REGIONS},
-        {"json", no_argument, NULL, JSON},
-        {"image", required_argument, NULL, IMAGE},
+        {"of", required_argument, nullptr, OF},
+        {"min-cells", required_argument, nullptr, MIN_CELLS},
+        {"regions", no_argument, nullptr, REGIONS},
+        {"json", no_argument, nullptr, JSON},
+        {"image", required_argument, nullptr, IMAGE},
         RULE_OPTIONS,
         COMMON_OPTIONS,
     };
@@ -88,7 +88,7 @@ static void fill_pool(struct pool *pool, const struct request *request)
 {
     jogak_context *context = new_context(request->rules);
     for (uint32_t file = 0; file < pool->file_count; file++) {
-        struct grid grid = {0};
+        struct grid grid = {};
         read_only_grid(pool->files[file], request->reading, NO_ROLE, &grid);
         must(pool_add(pool, file, context, &grid.view, request->kind));
         grid_free(&grid);

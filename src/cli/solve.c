@@ -56,7 +56,7 @@ static void answer(void *user, jogak_context *context, const struct grid pair[2]
     const jogak_grid *table = &pair[1].view;
     bool draws = request->image && number == 0;
     struct scene *scene =
-        draws || request->explain ? must_have(scene_new(request->rules, board, table)) : NULL;
+        draws || request->explain ? must_have(scene_new(request->rules, board, table)) : nullptr;
 
     jogak_summary summary;
     if (scene)
@@ -87,7 +87,7 @@ static void answer_two_files(struct request *request, char *const paths[2])
 {
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         die(EXIT_BAD_INPUT, "standard input can be only one of BOARD and TABLE");
-    struct grid pair[2] = {0};
+    struct grid pair[2] = {};
     read_pair(paths, request->reading, request->rules.threads > 1, pair);
 
     jogak_context *context = new_context(request->rules);
@@ -100,9 +100,9 @@ static void answer_two_files(struct request *request, char *const paths[2])
 int solve_command(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"explain", no_argument, NULL, EXPLAIN},
-        {"json", no_argument, NULL, JSON},
-        {"image", required_argument, NULL, IMAGE},
+        {"explain", no_argument, nullptr, EXPLAIN},
+        {"json", no_argument, nullptr, JSON},
+        {"image", required_argument, nullptr, IMAGE},
         RULE_OPTIONS,
         COMMON_OPTIONS,
     };

@@ -160,7 +160,7 @@ static void *take_batches(void *stream)
     while (take_batch(batch, false))
         continue;
     batch_free(batch);
-    return NULL;
+    return nullptr;
 }
 
 void answer_stream(const char *path, const struct answerer *answerer)

@@ -12,9 +12,9 @@ struct terminal standard_terminal(void)
     const char *columns = getenv("COLUMNS");
     const char *no_colour = getenv("NO_COLOR");
     const char *type = getenv("TERM");
-    struct winsize window = {0};
+    struct winsize window = {};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-    long width = window.ws_col == 0 && columns ? strtol(columns, NULL, 10) : window.ws_col;
+    long width = window.ws_col == 0 && columns ? strtol(columns, nullptr, 10) : window.ws_col;
     return (struct terminal){
         .out = stdout,
         .width = width <= 0 ? USUAL_WIDTH : (int)MIN(MAX(width, NARROWEST), SHEET_COLUMNS),

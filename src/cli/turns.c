@@ -44,10 +44,10 @@ void run_on_threads(unsigned count, void *(*work)(void *), void *shared)
 {
     pthread_t *threads = new_array(count, sizeof *threads);
     unsigned started = 0;
-    while (started + 1 < count && pthread_create(&threads[started], NULL, work, shared) == 0)
+    while (started + 1 < count && pthread_create(&threads[started], nullptr, work, shared) == 0)
         started++;
     work(shared);
     while (started > 0)
-        pthread_join(threads[--started], NULL);
+        pthread_join(threads[--started], nullptr);
     free(threads);
 }

@@ -3,7 +3,6 @@
 #define TURNS_H
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -13,10 +12,7 @@ struct turns {
     uint64_t ticket; /* whose turn it is */
 };
 
-#define FIRST_TURN                                                                                 \
-    {                                                                                              \
-        PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0                                     \
-    }
+#define FIRST_TURN {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0}
 
 void turns_wait(struct turns *turns, uint64_t ticket);
 void turns_pass(struct turns *turns);

@@ -18,5 +18,5 @@ const char *contest_breach(const jogak_context *context, const jogak_summary *su
             return shape.holes ? "a hole may have at most 6 cells"
                                : "a piece may have at most 6 cells";
     }
-    return NULL;
+    return nullptr;
 }

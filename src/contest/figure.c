@@ -2,7 +2,7 @@
 
 #include "constraints.h"
 
-#define LEFT_COLUMN UINT64_C(0x0101010101010101)
+constexpr uint64_t LEFT_COLUMN = 0x0101010101010101;
 
 static figure normalised(figure shape)
 {

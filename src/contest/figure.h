@@ -2,7 +2,6 @@
 #ifndef FIGURE_H
 #define FIGURE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t figure;

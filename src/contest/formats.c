@@ -11,7 +11,8 @@ const struct format jsonl_format = {"jsonl",
                                     false};
 const struct format contest_format = {
     "contest", {"[", "[", ",", "]", ",", "]"}, "", "\t", "\t", "\n", false};
-const struct format plain_format = {"plain", {"", "", " ", "\n", "", ""}, "", "", NULL, NULL, true};
+const struct format plain_format = {"plain", {"", "", " ", "\n", "", ""}, "", "", nullptr, nullptr,
+                                    true};
 
 static bool cell_of(const jogak_grid *grid, size_t row, size_t column)
 {

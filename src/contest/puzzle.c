@@ -73,7 +73,7 @@ bool puzzle_from_parts(const struct parts *parts, bool repack, struct puzzle *pu
 
 bool solver_open(struct solver *solver)
 {
-    solver->failed = jogak_create(NULL, &solver->context) != JOGAK_OK;
+    solver->failed = jogak_create(nullptr, &solver->context) != JOGAK_OK;
     return !solver->failed;
 }
 
@@ -127,7 +127,7 @@ static const char *take_apart(struct solver *solver, const jogak_grid *board,
             parts->items[kind][parts->counts[kind]++] = part;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 void puzzle_parts(struct solver *solver, const struct puzzle *puzzle, struct parts *parts)
@@ -141,7 +141,7 @@ bool puzzle_is_valid(struct solver *solver, const struct puzzle *puzzle)
 {
     jogak_grid board = puzzle_grid(puzzle, JOGAK_HOLES);
     jogak_grid table = puzzle_grid(puzzle, JOGAK_PIECES);
-    return !take_apart(solver, &board, &table, NULL);
+    return !take_apart(solver, &board, &table, nullptr);
 }
 
 const char *puzzle_from_grids(struct solver *solver, const jogak_grid *board,

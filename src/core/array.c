@@ -30,7 +30,7 @@ bool jogak_array_grow(const struct allocator *allocator, void *address_of_items,
     uint8_t *items;
     memcpy(&items, address_of_items, sizeof items);
     const size_t old_indent = items ? indent_of(items) : 0;
-    uint8_t *block = allocator->resize(allocator->user, items ? items - old_indent : NULL,
+    uint8_t *block = allocator->resize(allocator->user, items ? items - old_indent : nullptr,
                                        items ? old_size + ARRAY_ALIGNMENT : 0,
                                        grown * item_size + ARRAY_ALIGNMENT);
     if (!block)
@@ -52,12 +52,10 @@ void jogak_array_release(const struct allocator *allocator, void *items, size_t 
                           size + ARRAY_ALIGNMENT, 0);
 }
 
-void *jogak_default_resize(void *user, void *block, size_t old_size, size_t new_size)
+void *jogak_default_resize(void *, void *block, size_t, size_t new_size)
 {
-    (void)user;
-    (void)old_size;
     if (new_size > 0)
         return realloc(block, new_size);
     free(block);
-    return NULL;
+    return nullptr;
 }

@@ -29,9 +29,9 @@ typedef ARRAY(uint64_t) u64_array;
 #define RELEASE(allocator, array)                                                                  \
     jogak_array_release(allocator, (array).items, (array).capacity * sizeof *(array).items)
 
-#define SWAP(type, a, b)                                                                           \
+#define SWAP(a, b)                                                                                 \
     do {                                                                                           \
-        type swapped = (a);                                                                        \
+        auto swapped = (a);                                                                        \
         (a) = (b);                                                                                 \
         (b) = swapped;                                                                             \
     } while (0)

@@ -75,7 +75,7 @@ bool jogak_census_clear(const struct allocator *allocator, struct census *census
     if (!RESERVE(allocator, census->words, FIRST_SHAPE) ||
         !reset_words(allocator, &census->slots, FIRST_SLOT_COUNT))
         return false;
-    *census_shape(census, NO_SHAPE) = (struct shape){0};
+    *census_shape(census, NO_SHAPE) = (struct shape){};
     census->words.count = FIRST_SHAPE;
     return true;
 }
@@ -158,7 +158,7 @@ void jogak_census_add_matches(const struct census *census, const struct census *
 {
     size_t next = (size_t)((uint64_t)part->slots.count * share / shares);
     const size_t end = (size_t)((uint64_t)part->slots.count * (share + 1) / shares);
-    uint64_t entries[MATCH_BATCH] = {0};
+    uint64_t entries[MATCH_BATCH] = {};
     while (next < end) {
         const size_t some = MIN(end - next, MATCH_BATCH);
         add_some_matches(census, part, entries,

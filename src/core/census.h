@@ -55,7 +55,7 @@ static inline size_t shape_words(const struct shape *shape)
 }
 
 /* An odd number that mixes well: 2^64 over the golden ratio. */
-#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+constexpr uint64_t GOLDEN = 0x9E3779B97F4A7C15;
 
 /* No word's term waits for another's, so a long form is hashed quickly. */
 static inline uint32_t form_hash(const uint64_t *form, size_t words)
@@ -120,7 +120,7 @@ ALWAYS_INLINE void census_fetch_shape(const struct census *census, uint32_t id, 
 ALWAYS_INLINE uint64_t *census_fetch_match(const struct census *census, uint32_t hash, size_t words)
 {
     uint64_t *slot = census_home(census, hash);
-    const int_slice ends = (int_slice)((word_slice){0} + ((uint64_t)hash << 32 | NO_SHAPE));
+    const int_slice ends = (int_slice)((word_slice){} + ((uint64_t)hash << 32 | NO_SHAPE));
     uint64_t stops = 1 << (NEAR_SLOTS - 1);
     UNROLLED
     for (size_t i = 0; i < NEAR_SLOTS; i += SLICE_BYTES / 8) {

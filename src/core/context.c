@@ -47,7 +47,7 @@ static const struct kernel *best_kernel(const jogak_options *options)
         return &jogak_kernel_avx2;
 #undef HAS
 #endif
-    return is_wanted(&jogak_kernel_baseline, options) ? &jogak_kernel_baseline : NULL;
+    return is_wanted(&jogak_kernel_baseline, options) ? &jogak_kernel_baseline : nullptr;
 }
 
 /* 0 for a value that is no symmetry. */
@@ -70,13 +70,13 @@ static size_t context_size(unsigned worker_count)
 }
 
 /* A new option must start past the old struct's end, since padding may hold anything. */
-_Static_assert(sizeof(jogak_options) == offsetof(jogak_options, instruction_set) + sizeof(void *),
-               "jogak_options must not end in padding");
+static_assert(sizeof(jogak_options) == offsetof(jogak_options, instruction_set) + sizeof(void *),
+              "jogak_options must not end in padding");
 
 /* False if the caller sets an option that this version does not have. */
 static bool copy_options(jogak_options *copy, const jogak_options *options, size_t size)
 {
-    *copy = (jogak_options){0};
+    *copy = (jogak_options){};
     if (!options)
         return true;
     memcpy(copy, options, MIN(size, sizeof *copy));
@@ -91,7 +91,7 @@ jogak_status jogak_create_sized(const jogak_options *options, size_t options_siz
 {
     if (!context)
         return JOGAK_BAD_ARGUMENT;
-    *context = NULL;
+    *context = nullptr;
     jogak_options chosen;
     if (!copy_options(&chosen, options, options_size))
         return JOGAK_BAD_ARGUMENT;
@@ -105,7 +105,7 @@ jogak_status jogak_create_sized(const jogak_options *options, size_t options_siz
     struct allocator allocator = {chosen.resize ? chosen.resize : jogak_default_resize,
                                   chosen.user};
     unsigned worker_count = MAX(chosen.threads, 1);
-    jogak_context *made = allocator.resize(allocator.user, NULL, 0, context_size(worker_count));
+    jogak_context *made = allocator.resize(allocator.user, nullptr, 0, context_size(worker_count));
     if (!made)
         return JOGAK_NO_MEMORY;
 

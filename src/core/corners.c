@@ -85,8 +85,8 @@ bool jogak_corners_sort(const struct allocator *allocator, struct corners *corne
     for (int pass = 0; pass < 2; pass++) {
         if (!jogak_corners_turn(allocator, corners, TRANSPOSED, corners->spare.items))
             return false;
-        SWAP(u64_array, corners->list, corners->spare);
-        SWAP(uint32_t, corners->height, corners->width);
+        SWAP(corners->list, corners->spare);
+        SWAP(corners->height, corners->width);
     }
     return true;
 }

@@ -10,10 +10,10 @@ enum { COORDINATE_BITS = 21, COORDINATE_MASK = (1 << COORDINATE_BITS) - 1 };
 /* A run is an unbroken stretch of a region in one row: row, first column and end, in 64 bits. */
 
 /* The two ends of a pillar, between which the same run is in every row. See kernel/pillars.c. */
-#define RUN_GOES_DOWN (UINT64_C(1) << 62)
-#define RUN_GOES_UP (UINT64_C(1) << 63)
+constexpr uint64_t RUN_GOES_DOWN = UINT64_C(1) << 62;
+constexpr uint64_t RUN_GOES_UP = UINT64_C(1) << 63;
 /* No first column is large enough to have this bit. See kernel/handles.h. */
-#define RUN_IS_HANDLE (UINT64_C(1) << (2 * COORDINATE_BITS - 1))
+constexpr uint64_t RUN_IS_HANDLE = UINT64_C(1) << (2 * COORDINATE_BITS - 1);
 
 static inline uint64_t run_make(uint64_t row, uint64_t first, uint64_t end)
 {

@@ -27,7 +27,7 @@ static bool scan_grids(jogak_context *context, const jogak_grid *const grids[2],
         *scan = context->rules;
         scan->grid = grids[kind];
         scan->kind = (jogak_kind)kind;
-        scan->next_grid = kind == JOGAK_HOLES ? grids[JOGAK_PIECES] : NULL;
+        scan->next_grid = kind == JOGAK_HOLES ? grids[JOGAK_PIECES] : nullptr;
         scan->lists_regions = detail == REGIONS;
         scan->needs_new_shapes = detail != ANSWER || kind == JOGAK_HOLES;
     }
@@ -53,7 +53,7 @@ static void add_to_summary(jogak_summary *summary, const struct shape *shape)
 /* Neighbouring shapes mostly have the same length, so the next need not wait to be found. */
 static jogak_summary summarise(const struct census *census, bool zeroes)
 {
-    jogak_summary summary = {0};
+    jogak_summary summary = {};
     const size_t end = census->words.count;
     for (size_t id = FIRST_SHAPE; id < end;) {
         const size_t words = shape_words(census_shape(census, id));
@@ -232,8 +232,8 @@ static jogak_status run_job(jogak_context *context, const jogak_grid *const grid
 static jogak_status run_on_one_grid(jogak_context *context, const jogak_grid *grid, jogak_kind kind,
                                     enum detail detail, jogak_summary *summary)
 {
-    const jogak_grid *grids[2] = {kind == JOGAK_HOLES ? grid : NULL,
-                                  kind == JOGAK_PIECES ? grid : NULL};
+    const jogak_grid *grids[2] = {kind == JOGAK_HOLES ? grid : nullptr,
+                                  kind == JOGAK_PIECES ? grid : nullptr};
     return run_job(context, grids, grids[0] || grids[1], detail, summary);
 }
 
@@ -273,7 +273,7 @@ jogak_status jogak_label(jogak_context *context, const jogak_grid *grid, jogak_k
     enum { LINK_AND_PAINT = 2 };
     bool arguments_valid =
         grid && (unsigned)kind <= JOGAK_PIECES && (labels || grid_cells(grid) == 0) && count;
-    const jogak_grid *grids[2] = {grid, NULL};
+    const jogak_grid *grids[2] = {grid, nullptr};
     jogak_status status = start_job(context, grids, arguments_valid, LINK_AND_PAINT);
     if (status != JOGAK_OK)
         return status;

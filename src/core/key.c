@@ -35,7 +35,7 @@ static bool choose_orientation(const struct allocator *allocator, struct keys *k
         if (!jogak_corners_turn(allocator, shape, orientation, keys->rival_corners.items))
             return false;
         if (!has_best || comes_before(keys->rival_corners.items, keys->corners.items, count))
-            SWAP(u64_array, keys->corners, keys->rival_corners);
+            SWAP(keys->corners, keys->rival_corners);
         has_best = true;
     }
     return true;
@@ -168,7 +168,7 @@ static jogak_status check_one_region(const struct allocator *allocator, struct k
 
 jogak_status jogak_keys_read(const struct allocator *allocator, struct keys *keys, const char *key)
 {
-    jogak_box box = {0};
+    jogak_box box = {};
     if (!read_side(&key, 'x', &box.height) || !read_side(&key, '-', &box.width) ||
         (uint64_t)box.height * box.width > JOGAK_MAX_CELLS)
         return JOGAK_BAD_ARGUMENT;

@@ -18,8 +18,8 @@ static inline void unite(uint32_t *links, uint32_t a, uint32_t b)
     uint32_t link_b = links[b];
     while (link_a != link_b) {
         if (link_a < link_b) {
-            SWAP(uint32_t, a, b);
-            SWAP(uint32_t, link_a, link_b);
+            SWAP(a, b);
+            SWAP(link_a, link_b);
         }
         links[a] = link_b;
         if (a == link_a)

@@ -37,7 +37,7 @@ ALWAYS_INLINE bool deal(const struct allocator *allocator, struct sorter *sorter
     for (size_t i = 0; i < count; i++)
         sorter->spare.items[starts[pile_of(&from[i], dealing)]++] = from[i];
     sorter->spare.count = count;
-    SWAP(region_array, *regions, sorter->spare);
+    SWAP(*regions, sorter->spare);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "array.h"
 #include "progress.h"
 
-#define NO_PARTNER UINT32_MAX
+constexpr uint32_t NO_PARTNER = UINT32_MAX;
 
 struct region {
     uint64_t place;

@@ -7,13 +7,13 @@
 static const struct region *region_at(const jogak_context *context, jogak_kind kind, uint64_t index)
 {
     if (!context || (unsigned)kind > JOGAK_PIECES || index >= context->regions[kind].count)
-        return NULL;
+        return nullptr;
     return &context->regions[kind].items[index];
 }
 
 static const struct region *first_of_shape(const jogak_context *context, uint64_t index)
 {
-    return context && index < context->shapes.count ? &context->shapes.items[index] : NULL;
+    return context && index < context->shapes.count ? &context->shapes.items[index] : nullptr;
 }
 
 static jogak_box box_of(const struct shape *shape, uint64_t place)

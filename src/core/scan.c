@@ -133,7 +133,7 @@ static bool order_regions(jogak_context *context, struct worker *first)
 /* A team's first worker borrows the result's array, which saves copying into it. */
 static void swap_regions(jogak_context *context, struct worker *first)
 {
-    SWAP(region_array, first->ordered_regions, context->regions[first->scan->kind]);
+    SWAP(first->ordered_regions, context->regions[first->scan->kind]);
 }
 
 /* `second` may be null. */
@@ -171,7 +171,7 @@ bool jogak_scan_grids(jogak_context *context, const struct scan *scans, unsigned
     if (count == 2 && go_side_by_side(context, scans))
         return run_teams(context, &scans[0], &scans[1]);
     for (unsigned i = 0; i < count; i++)
-        if (grid_cells(scans[i].grid) > 0 && !run_teams(context, &scans[i], NULL))
+        if (grid_cells(scans[i].grid) > 0 && !run_teams(context, &scans[i], nullptr))
             return false;
     return true;
 }

@@ -2,20 +2,16 @@
 #ifndef JOGAK_THREAD_H
 #define JOGAK_THREAD_H
 
-#include <stdbool.h>
-
 #ifdef __wasm__
 typedef int thread;
 
-static inline bool thread_start(thread *started, void (*work)(void *), void *argument)
+static inline bool thread_start(thread *, void (*)(void *), void *)
 {
-    (void)started, (void)work, (void)argument;
     return false;
 }
 
-static inline bool thread_join_soon(thread *started)
+static inline bool thread_join_soon(thread *)
 {
-    (void)started;
     return true;
 }
 #else
@@ -39,7 +35,7 @@ static inline void *thread_run(void *argument)
     self->has_ended = true;
     pthread_cond_signal(&self->ended);
     pthread_mutex_unlock(&self->lock);
-    return NULL;
+    return nullptr;
 }
 
 static inline bool thread_start(thread *started, void (*work)(void *), void *argument)
@@ -48,7 +44,7 @@ static inline bool thread_start(thread *started, void (*work)(void *), void *arg
                         .argument = argument,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .ended = PTHREAD_COND_INITIALIZER};
-    return pthread_create(&started->id, NULL, thread_run, started) == 0;
+    return pthread_create(&started->id, nullptr, thread_run, started) == 0;
 }
 
 /* False if the thread has not ended after a short wait. */
@@ -67,7 +63,7 @@ static inline bool thread_join_soon(thread *started)
     pthread_mutex_unlock(&started->lock);
     if (!has_ended)
         return false;
-    pthread_join(started->id, NULL);
+    pthread_join(started->id, nullptr);
     pthread_cond_destroy(&started->ended);
     pthread_mutex_destroy(&started->lock);
     return true;

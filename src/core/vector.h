@@ -69,7 +69,7 @@ ALWAYS_INLINE byte_vector load_lanes(const void *from, size_t size, size_t count
     return (byte_vector)(size == 1 ? _mm512_maskz_loadu_epi8(used, from)
                                    : _mm512_maskz_loadu_epi32((__mmask16)used, from));
 #else
-    byte_vector vector = {0};
+    byte_vector vector = {};
     memcpy(&vector, from, size * count < VECTOR_BYTES ? size * count : VECTOR_BYTES);
     return vector;
 #endif
@@ -171,7 +171,7 @@ ALWAYS_INLINE byte_vector spread_bits(const uint8_t *bits)
 #else
     uint8x16_t copies = vcombine_u8(vdup_n_u8((uint8_t)packed), vdup_n_u8((uint8_t)(packed >> 8)));
 #endif
-    const byte_vector own_bit = (byte_vector)((word_vector){0} + EACH_BYTE_ITS_BIT);
+    const byte_vector own_bit = (byte_vector)((word_vector){} + EACH_BYTE_ITS_BIT);
     return (byte_vector)(((byte_vector)copies & own_bit) == own_bit);
 #endif
 }
@@ -232,7 +232,7 @@ ALWAYS_INLINE void interleave(byte_vector a, byte_vector b, unsigned bits, byte_
 }
 
 /* A piece is 16 bytes of a vector. Each is read `apart` bytes after the one before. */
-ALWAYS_INLINE byte_vector load_pieces(const uint8_t *from, size_t apart)
+ALWAYS_INLINE byte_vector load_pieces(const uint8_t *from, [[maybe_unused]] size_t apart)
 {
 #if VECTOR_BYTES == 64
     __m512i pieces = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)from));
@@ -244,12 +244,11 @@ ALWAYS_INLINE byte_vector load_pieces(const uint8_t *from, size_t apart)
 #elif defined(__AVX2__)
     return (byte_vector)_mm256_loadu2_m128i((const __m128i *)(from + apart), (const __m128i *)from);
 #else
-    (void)apart;
     return load_vector(from);
 #endif
 }
 
-ALWAYS_INLINE void store_piece(void *to, byte_vector vector, size_t piece)
+ALWAYS_INLINE void store_piece(void *to, byte_vector vector, [[maybe_unused]] size_t piece)
 {
 #if VECTOR_BYTES == 64
     _mm_storeu_si128(to, piece == 0   ? _mm512_castsi512_si128((__m512i)vector)
@@ -260,7 +259,6 @@ ALWAYS_INLINE void store_piece(void *to, byte_vector vector, size_t piece)
     _mm_storeu_si128(to, piece ? _mm256_extracti128_si256((__m256i)vector, 1)
                                : _mm256_castsi256_si128((__m256i)vector));
 #else
-    (void)piece;
     store_vector(to, vector);
 #endif
 }
@@ -281,7 +279,7 @@ ALWAYS_INLINE byte_vector average(byte_vector a, byte_vector b)
 ALWAYS_INLINE word_vector sum_bytes(byte_vector bytes)
 {
 #if defined(X86)
-    return (word_vector)X86(sad_epu8, bytes, (byte_vector){0});
+    return (word_vector)X86(sad_epu8, bytes, (byte_vector){});
 #else
     const short_vector pairs = ((short_vector)bytes & 0xFF) + ((short_vector)bytes >> 8);
     const word_vector fours = (word_vector)pairs + ((word_vector)pairs >> 32);

@@ -2,7 +2,6 @@
 #ifndef JOGAK_WORD_H
 #define JOGAK_WORD_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -15,7 +14,7 @@
 #include <immintrin.h>
 #endif
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE [[gnu::always_inline]] static inline
 
 /* Clang would obey before it knows a loop's length, and does better unasked. */
 #ifdef __clang__
@@ -24,8 +23,8 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
-#define EACH_BYTE UINT64_C(0x0101010101010101)
-#define EACH_BYTE_ITS_BIT UINT64_C(0x8040201008040201)
+constexpr uint64_t EACH_BYTE = 0x0101010101010101;
+constexpr uint64_t EACH_BYTE_ITS_BIT = 0x8040201008040201;
 
 ALWAYS_INLINE uint64_t load_word(const void *from)
 {

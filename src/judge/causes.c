@@ -40,7 +40,7 @@ static const struct cause *cause_in(const char *messages)
         for (size_t i = 0; i < MOST_SIGNS && cause->signs[i]; i++)
             if (strstr(messages, cause->signs[i]))
                 return cause;
-    return NULL;
+    return nullptr;
 }
 
 bool is_stack_overflow(const char *messages)
@@ -56,7 +56,7 @@ int line_named(const char *messages, const char *name, int lines)
         for (size_t i = 0; i < COUNT_OF(joints); i++) {
             size_t length = strlen(joints[i]);
             long line =
-                strncmp(after, joints[i], length) == 0 ? strtol(after + length, NULL, 10) : 0;
+                strncmp(after, joints[i], length) == 0 ? strtol(after + length, nullptr, 10) : 0;
             if (line > 0 && line <= lines)
                 return (int)line;
         }
@@ -72,7 +72,7 @@ static bool names_no_break_space(const char *messages)
 void describe_cause(struct report *report, bool own_call_fails)
 {
     const struct outcome *outcome = &report->outcome;
-    const struct cause *cause = outcome->verdict == RE ? cause_in(outcome->messages) : NULL;
+    const struct cause *cause = outcome->verdict == RE ? cause_in(outcome->messages) : nullptr;
     const char *how = cause ? cause->sentence : outcome->ending;
     char *text = report->cause;
     const size_t size = sizeof report->cause;

@@ -129,9 +129,9 @@ static bool try_off_the_edges(struct lab *lab)
     if (!passes_moved(lab, 2, 1, 1))
         return false;
     const struct sample inside = lab->passed;
-    const char *finding = NULL;
+    const char *finding = nullptr;
     for (size_t i = 0; i < COUNT_OF(edges) && !finding; i++)
-        finding = passes_moved(lab, 2, edges[i].down, edges[i].right) ? NULL : edges[i].finding;
+        finding = passes_moved(lab, 2, edges[i].down, edges[i].right) ? nullptr : edges[i].finding;
     lab->passed = inside;
     if (finding)
         return lab_conclude(

@@ -2,7 +2,9 @@
 #include "shrink.h"
 #include "trial.h"
 
-enum { SHRINK_SECONDS = 15, FRUITLESS_SECONDS = 3, PROBES_IN_A_LIMIT = 40 };
+constexpr double SHRINK_SECONDS = 15;
+constexpr double FRUITLESS_SECONDS = 3;
+constexpr double PROBES_IN_A_LIMIT = 40;
 
 struct search {
     struct trial *trial;

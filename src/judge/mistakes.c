@@ -21,28 +21,28 @@ static const struct mistake {
      EXACT,
      FINDING,
      "Every answer is as if it joins diagonal neighbours; cells join only along their sides."},
-    {{0},
+    {{},
      PIECE_REUSED,
      COUNTING,
      "Every answer is as if it uses a piece twice; mark a piece as used once it has filled a "
      "hole."},
-    {{0},
+    {{},
      HOLE_REUSED,
      COUNTING,
      "Every answer is as if it uses a hole twice; stop looking once a hole is filled."},
-    {{0},
+    {{},
      SHAPE_ONCE,
      COUNTING,
      "Every answer is as if it counts each shape only once; keep a count or a list, not a set."},
-    {{0},
+    {{},
      COUNT_PIECES,
      COUNTING,
      "Every answer is as if it counts pieces instead of cells; add each placed piece's size."},
-    {{0},
+    {{},
      COUNT_BOXES,
      COUNTING,
      "Every answer is as if it adds the area of a piece's box; count only the piece's own cells."},
-    {{0},
+    {{},
      BY_SIZE,
      COMPARING,
      "Every answer is as if it compares sizes instead of shapes; equal cell counts are not "
@@ -63,8 +63,8 @@ static uint64_t predict(const struct mistake *mistake, const struct puzzle *puzz
     }
 
     uint64_t tallies[BY_SIZE + 1] = {[EXACT] = summary.filled, [COUNT_PIECES] = summary.placements};
-    uint64_t holes[CONTEST_MAX_CELLS + 1] = {0};
-    uint64_t pieces[CONTEST_MAX_CELLS + 1] = {0};
+    uint64_t holes[CONTEST_MAX_CELLS + 1] = {};
+    uint64_t pieces[CONTEST_MAX_CELLS + 1] = {};
     jogak_shape shape;
     for (uint64_t i = 0; mistake->tally != EXACT && jogak_get_shape(context, i, &shape) == JOGAK_OK;
          i++) {

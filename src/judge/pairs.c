@@ -6,11 +6,11 @@
 enum { FAR = CONTEST_MAX_CELLS + 2, ALL_TURNS = 0xF };
 
 /* As bits of an 8 x 8 square. */
-#define SINGLE UINT64_C(0x01)
-#define DOMINO UINT64_C(0x03)
-#define CORNER UINT64_C(0x0103) /* three cells in a square box */
-#define HOOK UINT64_C(0x0107)   /* four cells, unlike each of its turns and its mirror image */
-#define SQUARE_HOOK UINT64_C(0x020306) /* the same, with five cells in a square box */
+constexpr uint64_t SINGLE = 0x01;
+constexpr uint64_t DOMINO = 0x03;
+constexpr uint64_t CORNER = 0x0103; /* three cells in a square box */
+constexpr uint64_t HOOK = 0x0107;   /* four cells, unlike each of its turns and its mirror image */
+constexpr uint64_t SQUARE_HOOK = 0x020306; /* the same, with five cells in a square box */
 
 static struct part at(figure shape, int top, int left)
 {

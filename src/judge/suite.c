@@ -203,7 +203,7 @@ static void add_random(struct suite *suite, int size, uint64_t *seed)
 
 void suite_add_standard(struct suite *suite, uint64_t seed)
 {
-    struct parts parts = {0};
+    struct parts parts = {};
     suite->group = EXAMPLES;
     add_drawn(suite, examples, COUNT_OF(examples));
     suite->group = TINY_CASES;
@@ -231,7 +231,7 @@ void suite_add_standard(struct suite *suite, uint64_t seed)
 
 void suite_add_small(struct suite *suite)
 {
-    struct parts parts = {0};
+    struct parts parts = {};
     uint64_t seed = 1;
     suite->group = EVERY_MATCH;
     for (const struct family *family = families(); family < families() + FAMILIES; family++) {

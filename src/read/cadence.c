@@ -45,7 +45,7 @@ void cadence_learn(struct cadence *cadence, const struct source *source, const u
     struct unit *unit = &cadence->units[value];
     struct unit *twin = &cadence->units[!value];
     if (!unit_learn(unit, source, offsets[0], offsets[2])) {
-        *cadence = (struct cadence){0};
+        *cadence = (struct cadence){};
         return;
     }
     if (style != cadence->style || twin->lines != unit->lines)

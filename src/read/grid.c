@@ -7,10 +7,10 @@
 void grid_free(struct grid *grid)
 {
     if (grid->resize)
-        grid->resize(NULL, grid->bits, grid->capacity, 0);
+        grid->resize(nullptr, grid->bits, grid->capacity, 0);
     else
         free(grid->bits);
-    *grid = (struct grid){0};
+    *grid = (struct grid){};
 }
 
 const char *role_name(enum role role)
@@ -22,7 +22,7 @@ const char *role_name(enum role role)
 void grid_clear(struct grid *grid)
 {
     grid->view = (jogak_grid){.layout = JOGAK_BITS_LSB, .cells = grid->bits};
-    grid->label = (struct label){0};
+    grid->label = (struct label){};
 }
 
 bool grid_check_size(struct source *source, struct spot spot, uint64_t rows, uint64_t columns)
@@ -48,7 +48,7 @@ bool grid_reserve(struct source *source, struct grid *grid, size_t bytes)
     size_t capacity = bytes + grid->capacity / 4 + 512;
     if (!grid->bits)
         grid->resize = source->resize;
-    uint8_t *bits = grid->resize ? grid->resize(NULL, grid->bits, grid->capacity, capacity)
+    uint8_t *bits = grid->resize ? grid->resize(nullptr, grid->bits, grid->capacity, capacity)
                                  : realloc(grid->bits, capacity);
     if (!bits)
         return fail_for_memory(source);
@@ -74,7 +74,7 @@ uint8_t *grid_add_rows(struct source *source, struct grid *grid, size_t count)
 {
     const size_t offset = grid->view.rows * grid->view.stride;
     if (!grid_reserve(source, grid, offset + count * grid->view.stride + sizeof(uint64_t)))
-        return NULL;
+        return nullptr;
     grid->view.rows += count;
     return grid->bits + offset;
 }
@@ -95,7 +95,7 @@ bool grid_append(struct source *source, struct grid *grid, const struct row *row
     /* Whole words are copied; the next row overwrites the excess. */
     uint8_t *bits = grid_check_size(source, spot, view->rows + 1, view->columns)
                         ? grid_add_rows(source, grid, 1)
-                        : NULL;
+                        : nullptr;
     if (!bits)
         return false;
     for (size_t i = 0; i < (row->count + 63) / 64; i++)

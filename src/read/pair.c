@@ -16,13 +16,13 @@ const char *order_pair(struct grid pair[2], const struct grid **at_fault)
     if (first->role == TABLE)
         return "the first grid is named as a table, where a board is expected" NAME_THEM;
     if (first->role == BOARD && second->role == TABLE)
-        return NULL;
+        return nullptr;
 
     /* A title above the first grid may be the whole case's. */
     if (first->role == BOARD ? second->naming != UNNAMED : second->role && first->naming == BY_KEY)
         return "this grid has some other name, and its partner is named" NAME_THEM;
     if ((first->role && first->naming == BY_KEY) || (second->role && second->naming == BY_KEY))
-        return NULL;
+        return nullptr;
     if (first->mentioned == TABLE || (first->mentioned == NO_ROLE && second->mentioned == BOARD))
         return TABLE_FIRST;
     return first->doubt ? first->doubt : second->doubt;

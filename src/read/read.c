@@ -19,14 +19,14 @@ struct reader *reader_new(read_fn *read, void *user, struct read_options options
 {
     struct reader *reader = calloc(1, sizeof *reader);
     if (!reader)
-        return NULL;
+        return nullptr;
     reader->options = options;
     reader->source = source_new(read, user, options.resize);
     reader->text = text_new(reader->source);
     if (reader->source && reader->text)
         return reader;
     reader_free(reader);
-    return NULL;
+    return nullptr;
 }
 
 void reader_free(struct reader *reader)
@@ -76,7 +76,7 @@ static const char *other_format(struct source *source)
     if (peek(source, 0) == 'P' && peek(source, 1) >= '2' && peek(source, 1) <= '7' &&
         isspace(peek(source, 2)))
         return "a grey or colour Netpbm image; convert it to PNG or PBM";
-    return NULL;
+    return nullptr;
 }
 
 static bool is_text(struct reader *reader)
@@ -89,9 +89,9 @@ static bool is_text(struct reader *reader)
     source->at += mark;
     source->column_offset += mark;
     reader->form = starts_pbm(source) || starts_png(source) ? IMAGES : TEXT;
-    const char *format = reader->form == TEXT ? other_format(source) : NULL;
+    const char *format = reader->form == TEXT ? other_format(source) : nullptr;
     if (format)
-        fail(source, (struct spot){0}, "this is %s", format);
+        fail(source, (struct spot){}, "this is %s", format);
     return reader->form == TEXT;
 }
 
@@ -110,7 +110,7 @@ static bool read_image(struct reader *reader, enum role role, struct grid *grid)
     if (starts_png(source))
         return read_png(source, reader->options.ones,
                         role != BOARD && !reader->options.value_is_chosen, grid);
-    return fail(source, (struct spot){0},
+    return fail(source, (struct spot){},
                 "the bytes after an image are not another PNG or PBM image; remove them");
 }
 

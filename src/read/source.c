@@ -40,7 +40,7 @@ bool fail(struct source *source, struct spot spot, const char *format, ...)
 bool fail_for_memory(struct source *source)
 {
     if (!failed(source)) {
-        fail(source, (struct spot){0}, "out of memory");
+        fail(source, (struct spot){}, "out of memory");
         source->error.kind = READ_NO_MEMORY;
     }
     return false;
@@ -52,7 +52,7 @@ static size_t read_more(struct source *source, void *into, size_t size)
     if (count > 0)
         return (size_t)count;
     if (count < 0)
-        fail(source, (struct spot){0}, "%s", strerror(errno));
+        fail(source, (struct spot){}, "%s", strerror(errno));
     source->drained = true;
     return 0;
 }

@@ -101,8 +101,8 @@ size_t source_take(struct source *source, void *into, size_t size);
 void note_passed_line(struct source *source, uint64_t line);
 
 /* Both keep only the first failure, and return false. */
-__attribute__((format(printf, 3, 4))) bool fail(struct source *source, struct spot spot,
-                                                const char *format, ...);
+[[gnu::format(printf, 3, 4)]] bool fail(struct source *source, struct spot spot, const char *format,
+                                        ...);
 bool fail_for_memory(struct source *source);
 
 #endif

@@ -6,7 +6,7 @@ typedef uint8_t block __attribute__((vector_size(16)));
 enum { OVERREACH = 8 * sizeof(uint64_t) };
 
 struct stencil {
-    _Alignas(block) uint8_t texts[2][MAX_UNIT + MAX_WHOLE_ROW * sizeof(uint64_t) + MAX_UNIT];
+    alignas(block) uint8_t texts[2][MAX_UNIT + MAX_WHOLE_ROW * sizeof(uint64_t) + MAX_UNIT];
     size_t length;
 };
 
@@ -103,7 +103,7 @@ void stencil_read_rows(const struct cadence *cadence, const struct row_frame *fr
     const size_t rows = stencil.length < sizeof(block)
                             ? 0
                             : count_fitting(&stencil, source, most - grid->view.rows);
-    uint8_t *bits = rows > 0 ? grid_add_rows(source, grid, rows) : NULL;
+    uint8_t *bits = rows > 0 ? grid_add_rows(source, grid, rows) : nullptr;
     if (!bits)
         return;
 

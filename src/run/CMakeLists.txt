@@ -14,21 +14,18 @@ foreach(description ${descriptions})
   string(APPEND entries "&${name}_language, ")
 endforeach()
 file(CONFIGURE OUTPUT languages.c CONTENT
-     "#include \"language.h\"\n${declarations}const struct language *const languages[] = {${entries}0};\n")
+     "#include \"language.h\"\n${declarations}const struct language *const languages[] = {${entries}nullptr};\n")
 
 set(arrays "")
 set(entries "")
 foreach(file ${files})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS languages/${file})
-  file(READ languages/${file} bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
   string(MAKE_C_IDENTIFIER ${file} array)
   string(REPLACE "/" "\", \"" names ${file})
-  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
+  string(APPEND arrays "static const unsigned char ${array}[] = {\n#embed \"${CMAKE_CURRENT_SOURCE_DIR}/languages/${file}\"\n};\n")
   string(APPEND entries "{\"${names}\", ${array}, sizeof ${array}},\n")
 endforeach()
 file(CONFIGURE OUTPUT language_files.c CONTENT
-     "#include \"workspace.h\"\n${arrays}const struct language_file language_files[] = {\n${entries}{0}};\n")
+     "#include \"workspace.h\"\n${arrays}const struct language_file language_files[] = {\n${entries}{}};\n")
 
 # The descriptions alone are plain data, which any front end can link.
 add_library(jogak_languages STATIC language.c ${descriptions} ${CMAKE_CURRENT_BINARY_DIR}/languages.c)

@@ -39,12 +39,12 @@ bool child_watch(struct child *child, const sigset_t *watched)
 }
 
 /* Its own session keeps it away from the terminal, and Ctrl-C away from it until we clean up. */
-static _Noreturn void become(const struct child *child, int pipes[CHANNELS][2], const char *script,
-                             char *const *variables)
+[[noreturn]] static void become(const struct child *child, int pipes[CHANNELS][2],
+                                const char *script, char *const *variables)
 {
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGQUIT, SIG_DFL);
     setsid();
@@ -62,7 +62,7 @@ static _Noreturn void become(const struct child *child, int pipes[CHANNELS][2], 
     }
     while (*variables)
         putenv(*variables++);
-    execl("/bin/sh", "sh", "-c", script, (char *)NULL);
+    execl("/bin/sh", "sh", "-c", script, (char *)nullptr);
     _exit(127);
 }
 
@@ -87,7 +87,7 @@ bool child_start(struct child *child, enum child_kind kind, const char *script,
     child->captures[REPLIES].tail_length = 0;
     child_reset(child);
     child->id = id;
-    child->idle = (struct usage){0};
+    child->idle = (struct usage){};
     return true;
 }
 
@@ -193,7 +193,7 @@ enum event child_wait(struct child *child, double seconds, uint64_t kibibytes)
 {
     for (;; await_news(child)) {
         struct rusage final;
-        siginfo_t ending = {0};
+        siginfo_t ending = {};
         waitid(P_PID, (id_t)child->id, &ending, WEXITED | WNOHANG | WNOWAIT);
         collect_all(child);
         const bool replied = take_reply(child);

@@ -6,7 +6,6 @@
 #include "descendants.h"
 
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/types.h>
 
 enum channel { OUTPUT, ERRORS, REPLIES, CHANNELS };

@@ -38,21 +38,21 @@ static bool read_about(pid_t id, const char *file, char *text, size_t size)
 static bool read_status(pid_t id, unsigned long long fields[FIELDS])
 {
     char text[1024];
-    char *at = read_about(id, "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
+    char *at = read_about(id, "stat", text, sizeof text) ? strrchr(text, ')') : nullptr;
     for (int i = 0; at && i < FIELDS; i++)
         if ((at = strchr(at + 1, ' ')))
-            fields[i] = strtoull(at, NULL, 10);
-    return at != NULL;
+            fields[i] = strtoull(at, nullptr, 10);
+    return at != nullptr;
 }
 
 /* Not every kernel lists a process's children, but each lists its parent. */
 static void list_descendants(struct processes *list)
 {
-    unsigned long long own[FIELDS] = {0}, fields[FIELDS];
+    unsigned long long own[FIELDS] = {}, fields[FIELDS];
     size_t younger = 0;
-    DIR *all = read_status(getpid(), own) ? opendir("/proc") : NULL;
+    DIR *all = read_status(getpid(), own) ? opendir("/proc") : nullptr;
     for (struct dirent *entry; all && younger < COUNT_OF(list->items) && (entry = readdir(all));) {
-        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        pid_t id = (pid_t)strtol(entry->d_name, nullptr, 10);
         if (id > 0 && read_status(id, fields) && fields[START_TIME] >= own[START_TIME])
             list->items[younger++] = (struct process){id, (pid_t)fields[PARENT]};
     }
@@ -74,21 +74,21 @@ static void list_descendants(struct processes *list)
 
 struct usage process_usage(int id)
 {
-    struct usage usage = {0};
+    struct usage usage = {};
     unsigned long long fields[FIELDS];
     for (int i = read_status(id, fields) ? USER_TIME : FIELDS; i <= LAST_TIME; i++)
         usage.seconds += (double)fields[i] / (double)sysconf(_SC_CLK_TCK);
     char text[4096];
     const char *peak =
-        read_about(id, "status", text, sizeof text) ? strstr(text, "\nVmHWM:") : NULL;
-    usage.kibibytes = peak ? strtoull(peak + strlen("\nVmHWM:"), NULL, 10) : 0;
+        read_about(id, "status", text, sizeof text) ? strstr(text, "\nVmHWM:") : nullptr;
+    usage.kibibytes = peak ? strtoull(peak + strlen("\nVmHWM:"), nullptr, 10) : 0;
     return usage;
 }
 
 struct usage descendants_usage(uint64_t allowance)
 {
     struct processes list;
-    struct usage total = {0};
+    struct usage total = {};
     list_descendants(&list);
     for (size_t i = 0; i < list.count; i++) {
         struct usage usage = process_usage(list.items[i].id);
@@ -103,11 +103,11 @@ void end_descendants(void)
 {
     struct processes list;
     list.count = 1;
-    while (list.count > 0 && waitpid(-1, NULL, WNOHANG) >= 0) {
+    while (list.count > 0 && waitpid(-1, nullptr, WNOHANG) >= 0) {
         list_descendants(&list);
         for (size_t i = 0; i < list.count; i++)
             kill(list.items[i].id, SIGKILL);
         for (size_t i = 0; i < list.count; i++)
-            waitpid(list.items[i].id, NULL, 0);
+            waitpid(list.items[i].id, nullptr, 0);
     }
 }

@@ -14,7 +14,7 @@ const struct language *language_of(const char *path)
         for (size_t i = 0; i < MAX_EXTENSIONS && (*language)->extensions[i]; i++)
             if (strcmp(extension, (*language)->extensions[i]) == 0)
                 return *language;
-    return NULL;
+    return nullptr;
 }
 
 void write_call(FILE *out, const struct language *language, size_t side)

@@ -1,6 +1,5 @@
 #include "messages.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -24,7 +23,7 @@ void trim_sanitizer_report(char *text, const char *file)
         next = line + length + (line[length] != '\0');
         line[length] = '\0';
         char *headline = strstr(line, "ERROR: AddressSanitizer");
-        char *address = headline ? strstr(headline, " on ") : NULL;
+        char *address = headline ? strstr(headline, " on ") : nullptr;
         if (address)
             *address = '\0';
         in_report |= strncmp(line, "=====", 5) == 0 || strstr(line, "DEADLYSIGNAL") ||

@@ -75,7 +75,7 @@ unsigned runner_manners(const struct runner *runner)
 {
     unsigned manners = 0;
     for (int manner = 0; manner < MANNERS; manner++)
-        manners |= (unsigned)(runner->language->ways[manner].run != NULL) << manner;
+        manners |= (unsigned)(runner->language->ways[manner].run != nullptr) << manner;
     return manners;
 }
 
@@ -83,7 +83,7 @@ static bool start(struct runner *runner, enum child_kind kind, const char *scrip
 {
     /* A file's name must not be taken for an option, or for a file of them. */
     bool is_odd = runner->language != &any_command && strchr("-@", *runner->solution);
-    char *variables[7] = {0};
+    char *variables[7] = {};
     bool succeeds =
         asprintf(&variables[0], "SOLUTION=%s%s", is_odd ? "./" : "", runner->solution) > 0 &&
         asprintf(&variables[1], "COPY=%s", runner->copy) > 0 &&
@@ -105,7 +105,7 @@ static const char *sign_in(const char *text, const char *const signs[MAX_SIGNS])
     for (size_t i = 0; i < MAX_SIGNS && signs[i]; i++)
         if (strcasestr(text, signs[i]))
             return signs[i];
-    return NULL;
+    return nullptr;
 }
 
 /* Messages name the user's file, and never our copy of it. */
@@ -130,7 +130,7 @@ static int first_line_in(const struct runner *runner, const char *messages)
 /* An error in the adapter is about a file that the user has never seen. */
 static void explain_signature(const struct runner *runner, struct outcome *outcome)
 {
-    char *found = runner->language->signature ? strstr(outcome->messages, "/adapter.") : NULL;
+    char *found = runner->language->signature ? strstr(outcome->messages, "/adapter.") : nullptr;
     while (found && found > outcome->messages && found[-1] != '\n')
         found--;
     if (found)
@@ -212,7 +212,7 @@ static void take_reply(const char *reply, struct outcome *outcome)
     else
         outcome->verdict = !strcmp(reply, "memory") ? MLE : !strcmp(reply, "invalid") ? CE : RE;
     if (strncmp(reply, "error ", 6) == 0)
-        outcome->line = (int)strtol(reply + 6, NULL, 10);
+        outcome->line = (int)strtol(reply + 6, nullptr, 10);
 }
 
 static void take_last_word(const struct capture *output, struct outcome *outcome)
@@ -345,7 +345,7 @@ bool runner_is_sound(struct runner *runner)
     bool is_sound = make_copy(runner);
     for (enum manner manner = AS_SUBMITTED;
          manner <= WITH_CHECKS && is_sound && language->ways[manner].run; manner++) {
-        struct outcome outcome = {0};
+        struct outcome outcome = {};
         is_sound = runner_run(runner, &(struct order){&puzzle, manner, TOOLCHAIN_SECONDS, false},
                               &outcome) &&
                    (strcmp(outcome.value, "4") == 0 || blame_toolchain(runner));

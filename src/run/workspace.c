@@ -28,23 +28,20 @@ char *workspace_open(void)
 {
     char pattern[PATH_MAX];
     snprintf(pattern, sizeof pattern, "%s/jogak-XXXXXX", temporary_folder());
-    char *folder = mkdtemp(pattern) ? realpath(pattern, NULL) : NULL;
+    char *folder = mkdtemp(pattern) ? realpath(pattern, nullptr) : nullptr;
     for (const struct language_file *file = language_files; folder && file->name; file++) {
         if (unpack(folder, file))
             continue;
         int cause = errno;
         workspace_close(folder);
         errno = cause;
-        return NULL;
+        return nullptr;
     }
     return folder;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status;
-    (void)type;
-    (void)place;
     remove(path);
     return 0;
 }
@@ -59,7 +56,7 @@ void workspace_close(char *folder)
 int copy_file(const char *from, const char *to)
 {
     FILE *in = fopen(from, "re");
-    FILE *out = in ? fopen(to, "we") : NULL;
+    FILE *out = in ? fopen(to, "we") : nullptr;
     int lines = 1;
     for (int byte; out && (byte = getc(in)) != EOF; putc(byte, out))
         lines += byte == '\n';

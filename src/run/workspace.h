@@ -2,7 +2,6 @@
 #ifndef WORKSPACE_H
 #define WORKSPACE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The files in languages/, which the build turns into arrays. The last has no name. */

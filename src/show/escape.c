@@ -13,11 +13,11 @@ static size_t read_printable(const char *text, size_t length, wchar_t *character
     *character = (uint8_t)*text;
     if (*text >= ' ' && *text <= '~')
         return 1;
-    static _Thread_local locale_t utf8;
+    static thread_local locale_t utf8;
     if (!utf8)
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     locale_t previous = uselocale(utf8);
-    size_t size = mbrtowc(character, text, length, &(mbstate_t){0});
+    size_t size = mbrtowc(character, text, length, &(mbstate_t){});
     bool printable = size <= length && size > 0 && iswprint((wint_t)*character);
     uselocale(previous);
     return printable ? size : 0;

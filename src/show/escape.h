@@ -2,7 +2,6 @@
 #ifndef ESCAPE_H
 #define ESCAPE_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* Control codes and broken UTF-8 are written as \xNN. Tabs stay, and line ends if `multiline`. */

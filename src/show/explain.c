@@ -114,7 +114,7 @@ static bool fits_a_card(const struct sheet *sheet, jogak_box box)
 static int drawn_width(const struct sheet *sheet, jogak_box box)
 {
     return fits_a_card(sheet, box) ? 2 * (int)box.width
-                                   : snprintf(NULL, 0, "(%u x %u)", box.height, box.width);
+                                   : snprintf(nullptr, 0, "(%u x %u)", box.height, box.width);
 }
 
 static void draw_small(struct sheet *sheet, int row, int column, const struct scene *scene,
@@ -165,7 +165,7 @@ static void draw_placement(struct sheet *sheet, const struct scene *scene, uint6
     jogak_placement placement = placement_at(scene, index);
     struct shown_region hole = scene_region(scene, JOGAK_HOLES, placement.hole);
     int arrow = drawn_width(sheet, scene_region(scene, JOGAK_PIECES, placement.piece).region.box);
-    int title = snprintf(NULL, 0, "%s: %s", hole.label, move_name(&placement));
+    int title = snprintf(nullptr, 0, "%s: %s", hole.label, move_name(&placement));
     sheet_card(sheet, MAX(title, arrow + 4 + drawn_width(sheet, hole.region.box)));
     sheet_print(sheet, 0, 0, "%s: %s", hole.label, move_name(&placement));
     draw_small(sheet, 1, 0, scene, JOGAK_PIECES, placement.piece);
@@ -228,7 +228,7 @@ static void draw_shape(struct sheet *sheet, const struct scene *scene,
         sheet_print(sheet, 1, 0, "(%u x %u)", shape->box.height, shape->box.width);
         return;
     }
-    jogak_cells cells = {0};
+    jogak_cells cells = {};
     *scene->lacks_memory |=
         jogak_get_shape_cells(scene->context, ranked->index, &cells) != JOGAK_OK;
     int leftover = shape->holes ? OPEN_COLOUR : UNUSED_COLOUR;
@@ -257,9 +257,9 @@ enum { MOVES = 8, GROUPS = MOVES + FATES };
 
 static void list_groups(const struct terminal *terminal, const struct scene *scene, bool drawn)
 {
-    uint64_t counts[GROUPS] = {0};
-    char labels[GROUPS][1 + 3 * MAX_DRAWN_REGIONS] = {0};
-    _Static_assert(sizeof *labels + 2 * MAX_TITLE < MAX_PARAGRAPH, "a group is one paragraph");
+    uint64_t counts[GROUPS] = {};
+    char labels[GROUPS][1 + 3 * MAX_DRAWN_REGIONS] = {};
+    static_assert(sizeof *labels + 2 * MAX_TITLE < MAX_PARAGRAPH, "a group is one paragraph");
     for (uint64_t i = 0; i < scene->summary.holes; i++) {
         struct shown_region hole = scene_region(scene, JOGAK_HOLES, i);
         int group = MOVES + (int)hole.fate;

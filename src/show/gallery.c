@@ -10,16 +10,14 @@
 enum { MAX_CARDS = 1000, MIN_COLUMNS = 5, MAX_COLUMNS = 8 };
 
 /* In pixels. */
-enum {
-    MARGIN = 24,
-    HEADING = 52,
-    CARD = 120,
-    CAPTION = 44,
-    GAP = 12,
-    DRAWING = 104,
-    LARGEST_CELL = 16,
-    SMALLEST_OUTLINED_CELL = 5
-};
+constexpr int MARGIN = 24;
+constexpr int HEADING = 52;
+constexpr int CARD = 120;
+constexpr int CAPTION = 44;
+constexpr int GAP = 12;
+constexpr int DRAWING = 104;
+constexpr int LARGEST_CELL = 16;
+constexpr int SMALLEST_OUTLINED_CELL = 5;
 
 /* A shape with more cells a side is drawn in blocks, each filled if any of its cells is. */
 enum { MAX_BLOCKS = 2 * DRAWING };
@@ -34,7 +32,7 @@ static bool write_blocks(FILE *out, const struct pooled_shape *shape, uint32_t b
         return false;
     size_t count = 0;
     for (uint32_t row = 0; span < end; row++) {
-        char filled[MAX_BLOCKS + 1] = {0};
+        char filled[MAX_BLOCKS + 1] = {};
         for (; span < end && (span->row - box.top) / block == row; span++) {
             uint32_t first = (span->column - box.left) / block;
             uint32_t last = (span->column - box.left + span->length - 1) / block;

@@ -68,19 +68,19 @@ static struct pooled_shape *add_shape(struct pool *pool, jogak_context *context,
     struct pooled_shape **shapes = reserve(pool->shapes, &pool->shape_capacity,
                                            pool->shape_count + 1, sizeof(struct pooled_shape *));
     if (!shapes)
-        return NULL;
+        return nullptr;
     pool->shapes = shapes;
-    jogak_cells cells = {0};
+    jogak_cells cells = {};
     jogak_get_shape_pose(context, index, &found.pose);
     if ((!pool->draws || pool->draws(&found)) &&
         jogak_get_shape_cells(context, index, &cells) != JOGAK_OK)
-        return NULL;
+        return nullptr;
 
     size_t span_bytes = cells.span_count * sizeof *cells.spans;
     size_t key_bytes = strlen(found.key) + 1;
     struct pooled_shape *shape = malloc(sizeof *shape + span_bytes + key_bytes);
     if (!shape)
-        return NULL;
+        return nullptr;
     *shape = found;
     if (span_bytes > 0)
         shape->drawing =
@@ -94,11 +94,11 @@ static struct pooled_shape *find_or_add_shape(struct pool *pool, jogak_context *
                                               uint64_t index, struct pooled_shape found)
 {
     if (pool->has_keys && jogak_get_shape_key(context, index, &found.key) != JOGAK_OK)
-        return NULL;
+        return nullptr;
     if (pool->file_count == 1)
         return add_shape(pool, context, index, found);
     if (!reserve_slots(pool, pool->shape_count + 1))
-        return NULL;
+        return nullptr;
     const uint64_t hash = hash_key(found.key);
     struct slot *slot = find_slot(pool, hash, found.key);
     if (!slot->shape)

@@ -12,14 +12,14 @@ const struct colour palette[COLOURS] = {
 
 static jogak_region region_of(const jogak_context *context, jogak_kind kind, uint64_t index)
 {
-    jogak_region region = {0};
+    jogak_region region = {};
     jogak_get_region(context, kind, index, &region);
     return region;
 }
 
 static uint64_t pieces_like(const jogak_context *context, uint64_t hole)
 {
-    jogak_shape shape = {0};
+    jogak_shape shape = {};
     jogak_get_shape(context, region_of(context, JOGAK_HOLES, hole).shape, &shape);
     return shape.pieces;
 }
@@ -34,7 +34,7 @@ static bool match(jogak_options rules, const struct scene *scene, jogak_context 
 /* Matching again with every move allowed shows which holes lack only a forbidden move. */
 static bool find_open_fates(struct scene *scene)
 {
-    jogak_context *lenient = NULL;
+    jogak_context *lenient = nullptr;
     for (uint64_t hole = 0; hole < scene->summary.holes; hole++) {
         uint8_t *fate = &scene->open_fates[region_of(scene->context, JOGAK_HOLES, hole).shape];
         if (*fate != PLACED)
@@ -45,7 +45,7 @@ static bool find_open_fates(struct scene *scene)
         if (!lenient) {
             jogak_options rules = scene->rules;
             rules.symmetry = JOGAK_SYMMETRY_FLIP;
-            if (!match(rules, scene, &lenient, &(jogak_summary){0})) {
+            if (!match(rules, scene, &lenient, &(jogak_summary){})) {
                 jogak_destroy(lenient);
                 return false;
             }
@@ -91,12 +91,12 @@ struct scene *scene_new(jogak_options rules, const jogak_grid *board, const joga
 {
     struct scene *scene = malloc(sizeof *scene);
     if (!scene)
-        return NULL;
+        return nullptr;
     *scene = (struct scene){.rules = rules, .grids = {board, table}};
     if (match(rules, scene, &scene->context, &scene->summary) && describe(scene))
         return scene;
     scene_free(scene);
-    return NULL;
+    return nullptr;
 }
 
 void scene_free(struct scene *scene)
@@ -153,7 +153,7 @@ jogak_cells scene_cells(const struct scene *scene, jogak_kind kind, uint64_t ind
     if (jogak_get_region_cells(scene->context, kind, index, &cells) == JOGAK_OK)
         return cells;
     *scene->lacks_memory = true;
-    return (jogak_cells){0};
+    return (jogak_cells){};
 }
 
 const char *scene_reason(const struct scene *scene, enum fate fate)
@@ -181,7 +181,7 @@ struct ranked_shape *scene_rank_shapes(const struct scene *scene)
     const size_t count = (size_t)scene->summary.shapes;
     struct ranked_shape *shapes = calloc(count + 1, sizeof *shapes);
     if (!shapes)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < count; i++) {
         jogak_shape *shape = &shapes[i].shape;
         jogak_get_shape(scene->context, i, shape);

@@ -107,10 +107,10 @@ void paragraph(const struct terminal *terminal, int indent, const char *format, 
     int hanging = indent > 0 ? indent + 2 : 0;
     for (const char *line = text; left > 0; indent = hanging) {
         int length = MIN(left, terminal->width - indent);
-        const char *space = length < left ? memrchr(line, ' ', (size_t)length + 1) : NULL;
+        const char *space = length < left ? memrchr(line, ' ', (size_t)length + 1) : nullptr;
         length = space ? (int)(space - line) : length;
         fprintf(terminal->out, "%*s%.*s\n", indent, "", length, line);
-        line += length + (space != NULL);
-        left -= length + (space != NULL);
+        line += length + (space != nullptr);
+        left -= length + (space != nullptr);
     }
 }

@@ -10,11 +10,13 @@ enum {
     MAX_CELLS = 1 << 24,
     MAX_SPANS = 1000000,    /* about 35 MB, past which viewers give up */
     SPANS_PER_PATH = 10000, /* XML parsers refuse very long attributes */
-    MARGIN = 24,
-    TITLE_HEIGHT = 28,
-    LEGEND_HEIGHT = 36,
-    MIN_PANEL = 160
 };
+
+/* In pixels. */
+constexpr int MARGIN = 24;
+constexpr int TITLE_HEIGHT = 28;
+constexpr int LEGEND_HEIGHT = 36;
+constexpr int MIN_PANEL = 160;
 
 enum panel { BOARD_BEFORE, TABLE_BEFORE, BOARD_FILLED, PANELS };
 
@@ -38,7 +40,7 @@ const char *svg_obstacle(const struct scene *scene)
             spans += scene_cells(scene, kind, i).span_count;
     if (spans > MAX_SPANS)
         return "1000000 runs of cells along rows";
-    return NULL;
+    return nullptr;
 }
 
 static jogak_kind kind_in(enum panel panel)

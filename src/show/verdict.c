@@ -20,7 +20,7 @@ const char *timing_sentence(const struct report *report)
     if (report->timing == IS_SLOW && report->outcome.verdict == TLE)
         return "It is slow on the largest cases, not stuck: smaller ones end, and every answer "
                "that it gave was right.";
-    return report->timing == IS_SLOW ? "It also ran out of time on a larger case." : NULL;
+    return report->timing == IS_SLOW ? "It also ran out of time on a larger case." : nullptr;
 }
 
 static void put_text(FILE *out, const char *key, const char *text)
@@ -62,8 +62,8 @@ void write_report_json(FILE *out, const struct report *report, const char *saved
     put_text(out, "step", step_names[report->step]);
     put_sample(out, "nearest", &report->nearest);
     put_text(out, "cause", report->cause);
-    put_text(out, "messages", fails ? outcome->messages : NULL);
-    put_text(out, "output", fails ? outcome->output : NULL);
+    put_text(out, "messages", fails ? outcome->messages : nullptr);
+    put_text(out, "output", fails ? outcome->output : nullptr);
     put_text(out, "timing", timings[report->timing]);
     put_text(out, "saved", saved);
     if (fails && outcome->line > 0)

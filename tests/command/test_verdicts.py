@@ -33,7 +33,8 @@ def test_a_solution_behaves_as_in_its_own_runtime(tmp_path, suffix, old, new):
 @pytest.mark.parametrize("old, new, line, cause", some([
     ("bool inside = row >= 0 && row < side &&", "bool inside = row >= 0 && row < side && grid[row][column] < 2 &&",
      31, "outside an array"),
-    ("MAX_REGIONS = MAX_SIDE * MAX_SIDE / 2", "MAX_REGIONS = 1000", 67, "outside an array"),
+    # GCC does not check where a call's struct is stored, so this is the element's first use.
+    ("MAX_REGIONS = MAX_SIDE * MAX_SIDE / 2", "MAX_REGIONS = 1000", 52, "outside an array"),
     ("int filled = 0;", "int filled;", None, "never set"),
     ("bool used[MAX_REGIONS] = {false};", "char *used = malloc(MAX_REGIONS);", None, "never set"),
 ], lambda row: row[3]))

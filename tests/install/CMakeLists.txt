@@ -1,5 +1,5 @@
 # A user's project. It finds jogak installed, or fetches it from JOGAK_GIT.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(user C CXX)
 
 if(JOGAK_GIT)

@@ -42,8 +42,8 @@ foreign_names() {
 expect "only jogak_ names" "found 0 in" foreign_names
 
 read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs jogak)
-cc -Wall -Werror user/embed.c "${flags[@]}" -o in_c
-c++ -Wall -Werror user/embed.cpp "${flags[@]}" -o in_cpp
+cc -std=c99 -Wall -Wpedantic -Werror user/embed.c "${flags[@]}" -o in_c
+c++ -std=c++11 -Wall -Wpedantic -Werror user/embed.cpp "${flags[@]}" -o in_cpp
 for program in in_c in_cpp; do
     expect "pkg-config, $program" "$placement" env LD_LIBRARY_PATH="$libraries" ./$program
 done
@@ -66,5 +66,5 @@ expect "the .deb's command" 14 unpacked/usr/bin/jogak solve example.json
 lintian --fail-on error jogak*.deb
 expect "pkg-config knows the prefix" "$work/prefix" realpath "$(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --variable=prefix jogak)"
 mkdir picky
-printf 'cmake_minimum_required(VERSION 3.21)\nproject(picky C)\nfind_package(jogak REQUIRED COMPONENTS gui)\n' >picky/CMakeLists.txt
+printf 'cmake_minimum_required(VERSION 4.4)\nproject(picky C)\nfind_package(jogak REQUIRED COMPONENTS gui)\n' >picky/CMakeLists.txt
 expect "an unknown component" "no component named gui" sh -c "cmake -S picky -B picky/tree -DCMAKE_PREFIX_PATH='$work/prefix' 2>&1 || true"

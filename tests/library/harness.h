@@ -32,7 +32,7 @@ static inline jogak_options rule_set(int number)
         .connectivity = number % 2 ? 8 : 4,
         .symmetry = (jogak_symmetry)(number / 2 % 3),
         .baseline_only = number / RULES == 1,
-        .instruction_set = number / RULES == 2 ? "avx2" : NULL,
+        .instruction_set = number / RULES == 2 ? "avx2" : nullptr,
     };
 }
 

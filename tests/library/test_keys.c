@@ -21,9 +21,8 @@ static const char *only_key(jogak_context *context, struct bitmap bitmap)
 }
 
 /* People have stored these. A change that fails this test is wrong. */
-static void keys_never_change(void **state)
+static void keys_never_change(void **)
 {
-    (void)state;
     static const struct {
         const char *drawing, *keys[3]; /* by jogak_symmetry: rotate, none, flip */
     } samples[] = {
@@ -129,8 +128,8 @@ static void compare_keys(jogak_options rules, struct bitmap bitmap)
 {
     jogak_context *context = new_context(rules);
     jogak_grid grid = bitmap_view(bitmap);
-    struct model model = model_solve((struct bitmap){0}, bitmap, &rules);
-    assert_ok(jogak_find_regions(context, &grid, JOGAK_PIECES, &(jogak_summary){0}));
+    struct model model = model_solve((struct bitmap){}, bitmap, &rules);
+    assert_ok(jogak_find_regions(context, &grid, JOGAK_PIECES, &(jogak_summary){}));
     for (size_t i = 0; i < model.region_count[JOGAK_PIECES]; i++) {
         const struct model_region *region = &model.regions[JOGAK_PIECES][i];
         struct bitmap drawn = model_orientation(region, rules.symmetry);
@@ -147,9 +146,8 @@ static void compare_keys(jogak_options rules, struct bitmap bitmap)
     jogak_destroy(context);
 }
 
-static void keys_follow_the_docs_and_read_back(void **state)
+static void keys_follow_the_docs_and_read_back(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int set = 0; set < RULE_SETS; set++) {
         for (unsigned percent = 25; percent < 80; percent += 15)
@@ -163,9 +161,8 @@ static void keys_follow_the_docs_and_read_back(void **state)
 }
 
 /* Of all 4 x 4 drawings, exactly those that are one region and fill their box have keys. */
-static void only_one_region_in_its_box_is_a_key(void **state)
+static void only_one_region_in_its_box_is_a_key(void **)
 {
-    (void)state;
     jogak_context *context = new_context((jogak_options){.connectivity = 8});
     struct bitmap drawn = bitmap_new(6, 6);
     jogak_grid grid = bitmap_view(drawn);
@@ -177,7 +174,7 @@ static void only_one_region_in_its_box_is_a_key(void **state)
         uint64_t regions;
         assert_ok(jogak_label(context, &grid, JOGAK_PIECES, labels, &regions));
         char *key = model_key(drawn);
-        assert_int_equal(jogak_read_key(context, key, &(jogak_cells){0}),
+        assert_int_equal(jogak_read_key(context, key, &(jogak_cells){}),
                          fills_box && regions == 1 ? JOGAK_OK : JOGAK_BAD_ARGUMENT);
         free(key);
     }
@@ -185,9 +182,8 @@ static void only_one_region_in_its_box_is_a_key(void **state)
     jogak_destroy(context);
 }
 
-static void other_text_is_no_key(void **state)
+static void other_text_is_no_key(void **)
 {
-    (void)state;
     static const char *const texts[] = {
         "",
         "1",
@@ -212,11 +208,11 @@ static void other_text_is_no_key(void **state)
         "1048577x1-aa80659sa",
         "65537x65536-a2520p165193570m2520p",
     };
-    jogak_context *context = new_context((jogak_options){0});
+    jogak_context *context = new_context((jogak_options){});
     jogak_cells cells;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_int_equal(jogak_read_key(context, texts[i], &cells), JOGAK_BAD_ARGUMENT);
-    assert_int_equal(jogak_read_key(context, NULL, &cells), JOGAK_BAD_ARGUMENT);
+    assert_int_equal(jogak_read_key(context, nullptr, &cells), JOGAK_BAD_ARGUMENT);
 
     /* The largest square is one. */
     assert_ok(jogak_read_key(context, "65536x65536-a2520p165191049v2520p", &cells));
@@ -232,5 +228,5 @@ int main(void)
         cmocka_unit_test(only_one_region_in_its_box_is_a_key),
         cmocka_unit_test(other_text_is_no_key),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

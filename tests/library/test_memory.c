@@ -18,11 +18,11 @@ struct ledger {
 static void *resize_with_ledger(void *user, void *block, size_t old_size, size_t new_size)
 {
     struct ledger *ledger = user;
-    void *resized = NULL;
+    void *resized = nullptr;
     if (new_size == 0)
         free(block);
     else if (++ledger->requests == ledger->failing_request || !(resized = realloc(block, new_size)))
-        return NULL;
+        return nullptr;
     ledger->bytes_held += new_size - old_size;
     return resized;
 }
@@ -31,9 +31,9 @@ static void *resize_with_ledger(void *user, void *block, size_t old_size, size_t
 static jogak_status use_everything(jogak_context *context, const jogak_grid *grid,
                                    uint64_t *checksum)
 {
-    jogak_summary matched = {0};
-    jogak_summary counted = {0};
-    jogak_cells cells = {0};
+    jogak_summary matched = {};
+    jogak_summary counted = {};
+    jogak_cells cells = {};
     jogak_status status = jogak_solve(context, grid, grid, checksum);
     if (status == JOGAK_OK)
         status = jogak_match(context, grid, grid, &matched);
@@ -102,24 +102,21 @@ static void fail_each_allocation(struct bitmap bitmap, unsigned threads)
     bitmap_free(bitmap);
 }
 
-static void each_allocation_may_fail(void **state)
+static void each_allocation_may_fail(void **)
 {
-    (void)state;
     fail_each_allocation(varied_grid(300, 300), 1);
     fail_each_allocation(patterned(20, 9000, MAZE), 1);
     fail_each_allocation(patterned(200, 200, DIAGONAL_STAIRS), 1);
 }
 
-static void each_allocation_may_fail_on_threads(void **state)
+static void each_allocation_may_fail_on_threads(void **)
 {
-    (void)state;
     fail_each_allocation(varied_grid(1030, 1030), 2);
 }
 
-static void small_cases_stop_allocating(void **state)
+static void small_cases_stop_allocating(void **)
 {
-    (void)state;
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     jogak_context *context =
         new_context((jogak_options){.resize = resize_with_ledger, .user = &ledger});
     uint64_t seed = 1;
@@ -151,7 +148,7 @@ static uint64_t count_cells(jogak_context *context, jogak_grid grid)
 
 static size_t bytes_to_count_stairs(size_t rows, size_t columns)
 {
-    struct ledger ledger = {0};
+    struct ledger ledger = {};
     jogak_context *context =
         new_context((jogak_options){.resize = resize_with_ledger, .user = &ledger});
     struct bitmap stairs = patterned(rows, columns, DIAGONAL_STAIRS);
@@ -162,20 +159,18 @@ static size_t bytes_to_count_stairs(size_t rows, size_t columns)
     return bytes;
 }
 
-static void thin_lines_need_little_memory(void **state)
+static void thin_lines_need_little_memory(void **)
 {
-    (void)state;
     const size_t runs = 2048 * 2048 / 4;
     assert_in_range(bytes_to_count_stairs(2048, 2048), 1, 16 * runs);
     assert_in_range(bytes_to_count_stairs(32000, 512), 1, 2 * bytes_to_count_stairs(4000, 512));
 }
 
-static void cells_may_touch_unreadable_pages(void **state)
+static void cells_may_touch_unreadable_pages(void **)
 {
-    (void)state;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     int zero = open("/dev/zero", O_RDONLY);
-    uint8_t *pages = mmap(NULL, 3 * page, PROT_NONE, MAP_PRIVATE, zero, 0);
+    uint8_t *pages = mmap(nullptr, 3 * page, PROT_NONE, MAP_PRIVATE, zero, 0);
     uint8_t *open_page = pages + page;
     assert_int_equal(mprotect(open_page, page, PROT_READ | PROT_WRITE), 0);
     memset(open_page, 0xFF, page);
@@ -209,5 +204,5 @@ int main(void)
         cmocka_unit_test(thin_lines_need_little_memory),
         cmocka_unit_test(cells_may_touch_unreadable_pages),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

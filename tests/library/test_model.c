@@ -1,9 +1,8 @@
 /* Every result of every job against the model, on seeded grids. */
 #include "scenes.h"
 
-static void widths_around_word_and_vector_edges(void **state)
+static void widths_around_word_and_vector_edges(void **)
 {
-    (void)state;
     static const size_t widths[] = {1,  2,  3,  4,  7,  8,  9,  15, 16,  17,  31,
                                     32, 33, 50, 62, 63, 64, 65, 66, 127, 128, 129};
     uint64_t seed = 1;
@@ -19,9 +18,8 @@ static void widths_around_word_and_vector_edges(void **state)
     }
 }
 
-static void grids_of_many_strips_and_harvests(void **state)
+static void grids_of_many_strips_and_harvests(void **)
 {
-    (void)state;
     static const size_t sizes[][2] = {{330, 330}, {9, 13000}, {20000, 3}};
     uint64_t seed = 2;
     for (int set = 0; set < RULE_SETS; set++) {
@@ -35,9 +33,8 @@ static void grids_of_many_strips_and_harvests(void **state)
     }
 }
 
-static void rings_stairs_and_snakes(void **state)
+static void rings_stairs_and_snakes(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_context *context = new_context(rule_set(set));
@@ -51,9 +48,8 @@ static void rings_stairs_and_snakes(void **state)
 }
 
 /* Long thin walks have mostly empty boxes and no symmetry. */
-static void wandering_lines(void **state)
+static void wandering_lines(void **)
 {
-    (void)state;
     uint64_t seed = 4;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_context *context = new_context(rule_set(set));
@@ -71,9 +67,8 @@ static void wandering_lines(void **state)
     }
 }
 
-static void line_drawings(void **state)
+static void line_drawings(void **)
 {
-    (void)state;
     uint64_t seed = 10;
     for (int round = 0; round < 3 * RULE_SETS; round++) {
         jogak_context *context = new_context(rule_set(round % RULE_SETS));
@@ -85,9 +80,8 @@ static void line_drawings(void **state)
 }
 
 /* The table mirrors the right half of the holes, and only turns the left. */
-static void long_straight_wires(void **state)
+static void long_straight_wires(void **)
 {
-    (void)state;
     uint64_t seed = 12;
     for (int round = 0; round < 4 * RULE_SETS; round++) {
         jogak_context *context = new_context(rule_set(round % RULE_SETS));
@@ -103,9 +97,8 @@ static void long_straight_wires(void **state)
 
 /* A strand has no long step, and an outline keeps one in parts. The lines leap two rows apart, or
  * they would touch. */
-static void steps_around_each_change_of_size(void **state)
+static void steps_around_each_change_of_size(void **)
 {
-    (void)state;
     static const size_t steps[] = {62,  63,  64,  125, 126, 127,   128,  129,
                                    252, 253, 255, 256, 379, 16383, 16384};
     uint64_t seed = 11;
@@ -127,9 +120,8 @@ static void steps_around_each_change_of_size(void **state)
 }
 
 /* A region is found by other means when it lies another way, and must still match itself. */
-static void vast_regions_in_one_band_or_several(void **state)
+static void vast_regions_in_one_band_or_several(void **)
 {
-    (void)state;
     uint64_t seed = 6;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_options rules = rule_set(set);
@@ -145,9 +137,8 @@ static void vast_regions_in_one_band_or_several(void **state)
 
 /* Dense noise is cut into patches. The squares in it give a block the most patches that it can
  * have, or the longest flood, and the lines that lead out of it give regions mostly empty boxes. */
-static void patterns_and_lines_in_dense_noise(void **state)
+static void patterns_and_lines_in_dense_noise(void **)
 {
-    (void)state;
     uint64_t seed = 13;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_context *context = new_context(rule_set(set));
@@ -165,9 +156,8 @@ static void patterns_and_lines_in_dense_noise(void **state)
 }
 
 /* Which means finds a region depends on its box, and on where in that its first cell is. */
-static void boxes_around_each_change_of_method(void **state)
+static void boxes_around_each_change_of_method(void **)
 {
-    (void)state;
     static const size_t sides[] = {1, 2, 5, 6, 7, 8, 9, 13, 14, 15, 16, 17, 29, 30, 31, 32, 33};
     enum { SIDES = COUNT_OF(sides), PITCH = 35 };
     uint64_t seed = 8;
@@ -183,9 +173,8 @@ static void boxes_around_each_change_of_method(void **state)
 }
 
 /* Small pieces are counted in haste, until a larger one or an empty stretch interrupts them. */
-static void small_pieces_with_rare_large_ones(void **state)
+static void small_pieces_with_rare_large_ones(void **)
 {
-    (void)state;
     uint64_t seed = 9;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_options rules = rule_set(set);
@@ -201,9 +190,8 @@ static void small_pieces_with_rare_large_ones(void **state)
     }
 }
 
-static void a_vast_region_in_a_mostly_empty_box(void **state)
+static void a_vast_region_in_a_mostly_empty_box(void **)
 {
-    (void)state;
     uint64_t seed = 7;
     jogak_context *context = new_context(rule_set(1));
     struct bitmap holes = bitmap_new(9000, 500);
@@ -214,9 +202,8 @@ static void a_vast_region_in_a_mostly_empty_box(void **state)
     jogak_destroy(context);
 }
 
-static void grids_without_cells(void **state)
+static void grids_without_cells(void **)
 {
-    (void)state;
     uint64_t seed = 5;
     jogak_context *context = new_context(rule_set(0));
     expect_agreement(context, rule_set(0), bitmap_new(0, 0), bitmap_from_text("#./"), &seed);
@@ -242,5 +229,5 @@ int main(void)
         cmocka_unit_test(a_vast_region_in_a_mostly_empty_box),
         cmocka_unit_test(grids_without_cells),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

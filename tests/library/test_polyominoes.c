@@ -24,7 +24,7 @@ static int compare_polyominoes(const void *a, const void *b)
 /* Lists the ways to add a cell, with repeats. */
 static size_t add_cells(struct polyomino parent, struct polyomino *children)
 {
-    unsigned moved[TILE + 3] = {0}; /* down two rows and right a column */
+    unsigned moved[TILE + 3] = {}; /* down two rows and right a column */
     for (size_t row = 0; row < LARGEST; row++)
         moved[row + 2] = (unsigned)parent.rows[row] << 1;
     size_t count = 0;
@@ -41,9 +41,8 @@ static size_t add_cells(struct polyomino parent, struct polyomino *children)
     return count;
 }
 
-static int enumerate(void **state)
+static int enumerate(void **)
 {
-    (void)state;
     polyominoes[1] = allocate(1, sizeof(struct polyomino));
     polyominoes[1]->rows[0] = 1;
     polyomino_counts[1] = 1;
@@ -61,9 +60,8 @@ static int enumerate(void **state)
     return 0;
 }
 
-static int release(void **state)
+static int release(void **)
 {
-    (void)state;
     for (size_t size = 1; size <= LARGEST; size++)
         free(polyominoes[size]);
     return 0;
@@ -80,9 +78,8 @@ static struct bitmap draw_tiles(const struct polyomino *tiles, size_t count, siz
     return sheet;
 }
 
-static void distinct_shapes_are_as_published(void **state)
+static void distinct_shapes_are_as_published(void **)
 {
-    (void)state;
     static const uint64_t published[][LARGEST] = {
         [JOGAK_SYMMETRY_NONE] = {1, 2, 6, 19, 63, 216, 760, 2725, 9910, MOST}, /* A001168 */
         [JOGAK_SYMMETRY_ROTATE] = {1, 1, 2, 7, 18, 60, 196, 704, 2500, 9189},  /* A000988 */
@@ -103,9 +100,8 @@ static void distinct_shapes_are_as_published(void **state)
     }
 }
 
-static void every_contest_piece_meets_every_hole(void **state)
+static void every_contest_piece_meets_every_hole(void **)
 {
-    (void)state;
     struct polyomino all[CONTEST_SHAPES];
     struct bitmap tables[CONTEST_SHAPES];
     size_t count = 0;
@@ -119,7 +115,7 @@ static void every_contest_piece_meets_every_hole(void **state)
     struct bitmap sheet = draw_tiles(all, count, 1);
     for (int set = 0; set < RULE_SETS; set += 2) {
         jogak_options rules = rule_set(set);
-        struct model model = model_solve((struct bitmap){0}, sheet, &rules);
+        struct model model = model_solve((struct bitmap){}, sheet, &rules);
         const struct model_region *regions = model.regions[JOGAK_PIECES];
         jogak_context *context = new_context(rules);
         for (size_t hole = 0; hole < count; hole++) {

@@ -43,9 +43,8 @@ static struct bitmap crossing_every_band(int layout, uint64_t *seed)
     return wide;
 }
 
-static void bands_give_the_results_of_one_scan(void **state)
+static void bands_give_the_results_of_one_scan(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int set = 0; set < RULE_SETS; set++) {
         jogak_options rules = rule_set(set);
@@ -62,9 +61,8 @@ static void bands_give_the_results_of_one_scan(void **state)
     }
 }
 
-static void work_is_completed_when_a_thread_will_not_start(void **state)
+static void work_is_completed_when_a_thread_will_not_start(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     jogak_options rules = {.threads = BANDS};
     struct bitmap table = crossing_every_band(PATTERN_COUNT, &seed);
@@ -85,12 +83,11 @@ static void work_is_completed_when_a_thread_will_not_start(void **state)
     bitmap_free(table);
 }
 
-static void no_thread_starts_unless_asked(void **state)
+static void no_thread_starts_unless_asked(void **)
 {
-    (void)state;
     struct bitmap empty = bitmap_new(ROWS, COLUMNS);
     jogak_grid grid = bitmap_view(empty);
-    jogak_context *context = new_context((jogak_options){0});
+    jogak_context *context = new_context((jogak_options){});
     jogak_summary summary;
     starts = 0;
     assert_ok(jogak_match(context, &grid, &grid, &summary));
@@ -124,7 +121,7 @@ static jogak_status run_job(jogak_context *context, enum job job, const jogak_gr
         return jogak_solve(context, grid, grid, result);
     if (job == LABEL)
         return jogak_label(context, grid, JOGAK_PIECES, labels, result);
-    jogak_summary summary = {0};
+    jogak_summary summary = {};
     jogak_status status = job == MATCH ? jogak_match(context, grid, grid, &summary)
                           : job == CENSUS
                               ? jogak_census(context, grid, JOGAK_PIECES, &summary)
@@ -134,9 +131,8 @@ static jogak_status run_job(jogak_context *context, enum job job, const jogak_gr
 }
 
 /* Each job is cancelled at its first report, then at its second, and so on until it ends first. */
-static void every_job_can_be_cancelled(void **state)
+static void every_job_can_be_cancelled(void **)
 {
-    (void)state;
     uint64_t seed = 4;
     struct bitmap bitmap = bitmap_new(3600, ROWS);
     for (size_t row = 0; row < bitmap.rows; row++)
@@ -160,8 +156,7 @@ static void every_job_can_be_cancelled(void **state)
             status = run_job(context, job, &grid, labels, &result);
             assert_int_equal(status, canceller.reports_left ? JOGAK_OK : JOGAK_CANCELLED);
             if (status == JOGAK_CANCELLED)
-                assert_int_equal(jogak_get_shape(context, 0, &(jogak_shape){0}),
-                                 JOGAK_BAD_ARGUMENT);
+                assert_int_equal(jogak_get_shape(context, 0, &(jogak_shape){}), JOGAK_BAD_ARGUMENT);
         }
         assert_true(reports > 1);
         assert_int_equal(result, expected);
@@ -174,7 +169,7 @@ static void every_job_can_be_cancelled(void **state)
 static void *solve_cases(void *argument)
 {
     const struct bitmap *shared = argument;
-    const char *disagreement = NULL;
+    const char *disagreement = nullptr;
     for (int set = 0; set < RULE_SETS && !disagreement; set++) {
         jogak_options rules = rule_set(set);
         jogak_context *context;
@@ -185,14 +180,13 @@ static void *solve_cases(void *argument)
     return (void *)disagreement;
 }
 
-static void separate_contexts_run_at_once(void **state)
+static void separate_contexts_run_at_once(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     struct bitmap shared = bitmap_noise(90, 90, 50, &seed);
     pthread_t threads[4];
     for (size_t i = 0; i < COUNT_OF(threads); i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, solve_cases, &shared), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, solve_cases, &shared), 0);
     for (size_t i = 0; i < COUNT_OF(threads); i++) {
         void *disagreement;
         pthread_join(threads[i], &disagreement);
@@ -210,5 +204,5 @@ int main(void)
         cmocka_unit_test(every_job_can_be_cancelled),
         cmocka_unit_test(separate_contexts_run_at_once),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

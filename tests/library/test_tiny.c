@@ -23,9 +23,8 @@ static struct bitmap random_scene(uint64_t *seed)
     return scene;
 }
 
-static void every_change_of_method(void **state)
+static void every_change_of_method(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int round = 0; round < 32 * RULE_SETS; round++) {
         jogak_options rules = rule_set(round % RULE_SETS);
@@ -43,5 +42,5 @@ static void every_change_of_method(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_change_of_method)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

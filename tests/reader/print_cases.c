@@ -37,10 +37,10 @@ static void print_grid(const struct grid *grid)
 
 int main(void)
 {
-    struct grid pair[2] = {0};
+    struct grid pair[2] = {};
     for (size_t number = 0; ungetc(getchar(), stdin) != EOF; number++) {
         struct input input = {.step = number % 2 ? SIZE_MAX : 1 + number % 23};
-        struct source *source = source_new(read_text, &input, NULL);
+        struct source *source = source_new(read_text, &input, nullptr);
         struct text *text = text_new(source);
         if (!source || !text)
             abort();

@@ -38,7 +38,7 @@ static struct bitmap read_back(struct file file, size_t size, size_t step)
     struct memory_input input = {file.bytes, size, step};
     struct reader *reader =
         reader_new(read_memory, &input, (struct read_options){.ones.rule = DARK_ONES});
-    struct grid grid = {0};
+    struct grid grid = {};
     bool accepted = reader_only_grid(reader, BOARD, &grid);
     assert_int_equal(reader_error(reader)->kind, accepted ? READ_OK : READ_BAD_INPUT);
     assert_true(accepted || strlen(reader_error(reader)->message) > 10);
@@ -72,9 +72,8 @@ static void assert_cuts_are_safe(struct file file, struct bitmap whole, bool may
     }
 }
 
-static void every_text_form_reads_back(void **state)
+static void every_text_form_reads_back(void **)
 {
-    (void)state;
     static const size_t widths[] = {2, 3, 5, 8, 9, 55, 56, 57, 63, 64, 65, 127, 129, 1000, 20000};
     uint64_t seed = 1;
     for (size_t i = 0; i < 3 * COUNT_OF(widths); i++) {
@@ -91,9 +90,8 @@ static void every_text_form_reads_back(void **state)
     }
 }
 
-static void text_that_is_cut_is_never_misread(void **state)
+static void text_that_is_cut_is_never_misread(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     for (size_t width = 3; width < 20; width += 4) {
         struct bitmap bitmap = bitmap_noise(4, width, 50, &seed);
@@ -108,9 +106,8 @@ static void text_that_is_cut_is_never_misread(void **state)
 }
 
 /* A damaged cell must be refused wherever it is, and so must a missing one. */
-static void every_damaged_cell_is_refused(void **state)
+static void every_damaged_cell_is_refused(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     struct bitmap bitmap = bitmap_noise(4, 11, 50, &seed);
     for (const struct text_form *form = text_forms; form->name; form++) {
@@ -132,9 +129,8 @@ static void every_damaged_cell_is_refused(void **state)
     bitmap_free(bitmap);
 }
 
-static void every_kind_of_png_reads_back(void **state)
+static void every_kind_of_png_reads_back(void **)
 {
-    (void)state;
     static const struct {
         int colour_type, least_depth, most_depth;
     } kinds[] = {
@@ -166,5 +162,5 @@ int main(void)
         cmocka_unit_test(every_damaged_cell_is_refused),
         cmocka_unit_test(every_kind_of_png_reads_back),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,6 +8,7 @@ if(JOGAK_COMMAND)
   target_link_libraries(jogak_forms PUBLIC jogak_support jogak_read)
 endif()
 
-# The contest gives a solution no header to be declared in.
+# The contest has an older C, and gives a solution no header to be declared in.
 add_library(example_solution STATIC ${PROJECT_SOURCE_DIR}/examples/solution.c)
+set_target_properties(example_solution PROPERTIES C_STANDARD 17)
 target_compile_options(example_solution PRIVATE -Wno-missing-prototypes)

@@ -178,7 +178,7 @@ static const char *check_case(jogak_context *context, const jogak_grid grids[2],
         return "the regions of jogak_match";
     if (!shapes_agree(context, model, false))
         return "the shapes of jogak_match";
-    return placements_agree(context, model, summary.placements) ? NULL : "the placements";
+    return placements_agree(context, model, summary.placements) ? nullptr : "the placements";
 }
 
 /* Every seventh region is enough, since the model's moves are slow. */
@@ -234,13 +234,13 @@ static const char *check_one_grid(jogak_context *context, const jogak_grid *grid
         return "jogak_find_regions";
     if (!turns_agree(context, model, kind))
         return "jogak_get_region_turn";
-    return labels_agree(context, grid, kind, model) ? NULL : "jogak_label";
+    return labels_agree(context, grid, kind, model) ? nullptr : "jogak_label";
 }
 
 const char *find_disagreement(jogak_context *context, const jogak_options *rules,
                               struct bitmap board, struct bitmap table, jogak_layout layout)
 {
-    const struct bitmap none = {0};
+    const struct bitmap none = {};
     jogak_grid grids[2] = {bitmap_export(board, layout, 0), bitmap_export(table, layout, 3)};
     struct model both = model_solve(board, table, rules);
     const char *disagreement = check_case(context, grids, &both);

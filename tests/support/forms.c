@@ -20,7 +20,7 @@ const struct text_form text_forms[] = {
     {"digits", "\n", "", "0", "1", "", "\n", "", "", NO_SIZE},
     {"drawn", "\n", "", ".", "#", "", "\n", "", "", NO_SIZE},
     {"plain PBM", "P1\n", "", "0", "1", " ", "\n", "", "", COLUMNS_THEN_ROWS},
-    {0},
+    {},
 };
 
 void write_text(FILE *out, struct bitmap bitmap, const struct text_form *form)
@@ -69,7 +69,7 @@ static void fill_samples(const uint8_t *cells, size_t count, struct png_form for
 void write_png(FILE *out, struct bitmap bitmap, struct png_form form)
 {
     static const png_color palette[] = {{0, 255, 0}, {255, 0, 255}};
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, out);
     png_set_compression_level(png, 3);
@@ -87,7 +87,7 @@ void write_png(FILE *out, struct bitmap bitmap, struct png_form form)
             png_write_row(png, samples);
         }
     }
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
     png_destroy_write_struct(&png, &info);
     free(samples);
 }

@@ -112,7 +112,7 @@ static void rank_forms(struct model *model, size_t total)
 
 struct model model_solve(struct bitmap board, struct bitmap table, const jogak_options *rules)
 {
-    struct model model = {0};
+    struct model model = {};
     find_regions(&model, board, JOGAK_HOLES, rules);
     find_regions(&model, table, JOGAK_PIECES, rules);
     size_t total = model.region_count[JOGAK_HOLES] + model.region_count[JOGAK_PIECES];

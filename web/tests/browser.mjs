@@ -7,10 +7,9 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = path.resolve(import.meta.dirname, "../..");
 const BUILD = path.resolve(ROOT, process.env.BUILD ?? "build");
 export const SITE = `${BUILD}/web`;
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2, locale: "ko-KR" };
@@ -33,17 +32,11 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? 
 const errors = [];
 server.unref();
 
-async function close() {
+after(async () => {
   await browser.close();
   fs.rmSync(scratch, { recursive: true, force: true });
-}
-after(close);
-
-/** The last test of a file. Node 18 calls `after` only once the browser has closed. */
-export async function finish() {
-  await close();
-  assert.deepEqual(errors, []);
-}
+  assert.deepEqual(errors, [], "the page threw an error");
+});
 
 export async function open(hash = "", options = {}) {
   const page = await browser.newPage({ locale: "en-GB", viewport: { width: 1280, height: 800 }, permissions: ["clipboard-read", "clipboard-write"], ...options });

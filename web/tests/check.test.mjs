@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { check, clipboard, command, finish, host, open, pasteCode, PHONE, read, saved, scratch, some } from "./browser.mjs";
+import { check, clipboard, command, host, open, pasteCode, PHONE, read, saved, scratch, some } from "./browser.mjs";
 
 const page = await open("#check");
 
@@ -173,5 +173,3 @@ test("another language gets small cases with right answers", async () => {
     assert.match(await card.innerText(), new RegExp(`answer is ${command(["solve"], text).stdout}`));
   }
 });
-
-test("the page threw no error", finish);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import zlib from "node:zlib";
-import { ADDRESS, clipboard, command, finish, host, open, PHONE, read, ROOT, saved, SITE } from "./browser.mjs";
+import { ADDRESS, clipboard, command, host, open, PHONE, read, ROOT, saved, SITE } from "./browser.mjs";
 
 const answer = (page) => page.innerText("output");
 const solved = (text) => command(["solve"], text).stdout.trim();
@@ -133,5 +133,3 @@ test("links of version 1 open, and a damaged one says so", async () => {
   await other.goto(ADDRESS + link.slice(0, -1));
   assert.match(await other.innerText("#fault"), /cut short/);
 });
-
-test("the page threw no error", finish);

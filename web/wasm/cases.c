@@ -41,7 +41,7 @@ static const char *as_json_lines(const struct suite *suite)
 
 const char *page_random_case(int size, unsigned seed)
 {
-    struct suite suite = {0};
+    struct suite suite = {};
     const struct puzzle puzzle =
         random_puzzle(MIN(MAX(size, CONTEST_MIN_SIZE), CONTEST_MAX_SIZE), &(uint64_t){seed});
     suite_add(&suite, &puzzle);
@@ -51,7 +51,7 @@ const char *page_random_case(int size, unsigned seed)
 /* For a check that cannot shrink: the standard cases, and many small ones to fail on first. */
 const char *page_all_cases(void)
 {
-    struct suite suite = {0};
+    struct suite suite = {};
     suite_add_standard(&suite, 0);
     suite_add_small(&suite);
     return as_json_lines(&suite);

@@ -60,9 +60,8 @@ void *page_pause_room(void)
     return &room;
 }
 
-static bool run(void *user, const struct order *order, struct outcome *outcome)
+static bool run(void *, const struct order *order, struct outcome *outcome)
 {
-    (void)user;
     FILE *out = reply_start();
     write_puzzle(out, order->puzzle, 0, &jsonl_format);
     bool goes_on = page_run(reply_end(out), order->manner, order->seconds, order->wants_line);
@@ -70,15 +69,13 @@ static bool run(void *user, const struct order *order, struct outcome *outcome)
     return goes_on;
 }
 
-static double read_clock(void *user)
+static double read_clock(void *)
 {
-    (void)user;
     return page_clock();
 }
 
-static void show_progress(void *user, enum stage stage, size_t done, size_t total)
+static void show_progress(void *, enum stage stage, size_t done, size_t total)
 {
-    (void)user;
     page_progress(stage, done, total);
 }
 
@@ -86,9 +83,9 @@ static void show_progress(void *user, enum stage stage, size_t done, size_t tota
 const char *page_check(unsigned manners, double seconds)
 {
     static struct report report;
-    struct suite suite = {0};
+    struct suite suite = {};
     suite_add_standard(&suite, 0);
-    const struct examiner examiner = {run, read_clock, show_progress, NULL, manners, seconds};
+    const struct examiner examiner = {run, read_clock, show_progress, nullptr, manners, seconds};
     const enum judge_status status = judge(&examiner, &suite, &report);
     free(suite.cases);
     if (status == JUDGE_LACKS_MEMORY)
@@ -96,7 +93,7 @@ const char *page_check(unsigned manners, double seconds)
     FILE *out = reply_start();
     if (status == JUDGED) {
         fputs("{\"report\":", out);
-        write_report_json(out, &report, NULL);
+        write_report_json(out, &report, nullptr);
         reply_member(out, "timing", timing_sentence(&report));
         fputc('}', out);
     }

@@ -9,7 +9,7 @@ static char *reply;
 static size_t reply_length;
 
 /* escape.c asks for this with uselocale, which wasi-libc ignores. */
-__attribute__((constructor)) static void use_utf8(void)
+[[gnu::constructor]] static void use_utf8(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
 }

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#define EXPORT(name) __attribute__((export_name(#name)))
-#define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
+#define EXPORT(name) [[clang::export_name(#name)]]
+#define IMPORT(name) [[clang::import_module("page"), clang::import_name(#name)]]
 
 /* Starts the text that a call returns. It lasts until the next is started. */
 FILE *reply_start(void);

@@ -30,9 +30,8 @@ char *page_text_room(size_t size)
     return input.bytes = malloc(size + 1);
 }
 
-static ptrdiff_t read_input(void *user, void *buffer, size_t size)
+static ptrdiff_t read_input(void *, void *buffer, size_t size)
 {
-    (void)user;
     size = MIN(size, input.size - input.used);
     memcpy(buffer, input.bytes + input.used, size);
     input.used += size;
@@ -43,7 +42,7 @@ static ptrdiff_t read_input(void *user, void *buffer, size_t size)
 static size_t read_cases(struct source *source, size_t wanted)
 {
     struct text *text = text_new(source);
-    struct grid read[2] = {0};
+    struct grid read[2] = {};
     size_t count = 0;
     if (!text)
         abort();
@@ -81,14 +80,15 @@ static void put_regions(FILE *out, jogak_kind kind)
     fputc('[', out);
     for (uint64_t i = 0; i < scene->counts[kind]; i++) {
         const struct shown_region shown = scene_region(scene, kind, i);
-        jogak_placement placement = {0};
+        jogak_placement placement = {};
         if (shown.fate == PLACED)
             jogak_get_placement(scene->context, scene->ranks[kind][i], &placement);
         fprintf(out, "%s{\"partner\":%lld,\"turns\":%d", i ? "," : "",
                 (long long)shown.region.partner, placement.turns);
         reply_member(out, "label", shown.label);
         reply_member(out, "colour", palette[shown.colour].svg);
-        reply_member(out, "reason", shown.fate > UNUSED ? scene_reason(scene, shown.fate) : NULL);
+        reply_member(out, "reason",
+                     shown.fate > UNUSED ? scene_reason(scene, shown.fate) : nullptr);
         fprintf(out, ",\"isDark\":%s,\"cells\":", palette[shown.colour].is_dark ? "true" : "false");
         put_cells(out, scene_cells(scene, kind, i));
         fputc('}', out);
@@ -104,7 +104,7 @@ static void put_census(FILE *out)
     fputs(",\"census\":[", out);
     for (uint64_t i = 0; i < MIN(scene->summary.shapes, MAX_SHAPES); i++) {
         const jogak_shape *shape = &shapes[i].shape;
-        jogak_cells cells = {0};
+        jogak_cells cells = {};
         if (MAX(shape->box.height, shape->box.width) <= MAX_SHAPE_SIDE)
             jogak_get_shape_cells(scene->context, shapes[i].index, &cells);
         fprintf(out,
@@ -136,11 +136,11 @@ static void put_scene(FILE *out)
 
 const char *page_solve(size_t wanted)
 {
-    struct source *source = source_new(read_input, NULL, NULL);
+    struct source *source = source_new(read_input, nullptr, nullptr);
     if (!source)
         abort();
     scene_free(scene);
-    scene = NULL;
+    scene = nullptr;
     const size_t count = read_cases(source, wanted);
     FILE *out = reply_start();
     fprintf(out, "{\"cases\":%zu,\"passedLines\":[", count);
@@ -152,7 +152,7 @@ const char *page_solve(size_t wanted)
         fprintf(out, ",\"line\":%" PRIu64 ",\"column\":%" PRIu64, source->error.spot.line,
                 source->error.spot.column);
         reply_member(out, "error", source->error.message);
-    } else if ((scene = scene_new((jogak_options){0}, &pair[0].view, &pair[1].view))) {
+    } else if ((scene = scene_new((jogak_options){}, &pair[0].view, &pair[1].view))) {
         put_scene(out);
     } else {
         abort();
@@ -173,7 +173,7 @@ const char *page_picture(void)
 /* As code that runs it, or in the contest's form if there is no such language. */
 const char *page_print(size_t index)
 {
-    const struct language *language = NULL;
+    const struct language *language = nullptr;
     for (size_t i = 0; languages[i]; i++)
         language = i == index ? languages[i] : language;
     FILE *out = reply_start();

@@ -13,7 +13,7 @@
 #endif
 
 #define ENTRY_BIT(byte, bit)                                                                       \
-    ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
+    ((uint64_t)((byte) >> (bit) & 1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
 #define ENTRY(n)                                                                                   \
     (ENTRY_BIT(n, 1) | ENTRY_BIT(n, 2) | ENTRY_BIT(n, 3) | ENTRY_BIT(n, 4) | ENTRY_BIT(n, 5) |     \
      ENTRY_BIT(n, 6) | ENTRY_BIT(n, 7))
@@ -48,7 +48,7 @@ size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, ui
     uint32_t *end = list;
     for (size_t first = 0; first < count; first += LIST_CHUNK_WORDS) {
         const size_t some = MIN(count - first, LIST_CHUNK_WORDS);
-        const int_vector bases = (int_vector){0} + (base + 64 * (uint32_t)first);
+        const int_vector bases = (int_vector){} + (base + 64 * (uint32_t)first);
         uint64_t marks[LIST_CHUNK_WORDS / 8];
         const size_t marked = mark_bytes(marks, words + first, some);
         if (marked > 0)

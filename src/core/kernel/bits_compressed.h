@@ -56,7 +56,7 @@ ALWAYS_INLINE uint32_t *list_marked_bytes(uint32_t *list, const uint64_t *words,
         marked += count_bits(marks[i / 8]);
     }
     store_word(bytes + marked, 0);
-    list_words(places, marks, (count + 7) / 8, (int_vector){0}, 2 * VECTOR_INTS);
+    list_words(places, marks, (count + 7) / 8, (int_vector){}, 2 * VECTOR_INTS);
 
     for (size_t first = 0; first < marked; first += 8) {
         const uint64_t word = load_word(bytes + first);

@@ -42,7 +42,7 @@ ALWAYS_INLINE uint32_t *list_marked_bytes(uint32_t *list, const uint64_t *words,
                                           int_vector bases, const uint64_t *marks)
 {
     uint32_t places[8 * LIST_CHUNK_WORDS + LIST_SLACK];
-    const uint32_t *end = list_words(places, marks, (count + 7) / 8, (int_vector){0});
+    const uint32_t *end = list_words(places, marks, (count + 7) / 8, (int_vector){});
     for (const uint32_t *place = places; place < end; place++)
         list = list_bytes(list, (const uint8_t *)words + *place, 1, bases + 8 * *place);
     return list;
@@ -55,7 +55,7 @@ enum { PEELED = 6, EXPONENT_BIT = 23, EXPONENT_BIAS = 127 };
 ALWAYS_INLINE word_vector peel(int_vector *lanes, int count)
 {
     typedef float float_vector __attribute__((vector_size(VECTOR_BYTES)));
-    int_vector bytes = {0};
+    int_vector bytes = {};
     UNROLLED
     for (int i = 0; i < count; i++) {
         const signed_int_vector lowest = (signed_int_vector)(*lanes & ~(*lanes - 1));

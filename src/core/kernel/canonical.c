@@ -92,14 +92,14 @@ static uint32_t find_drawing(const struct census *census, const struct shape *dr
 static struct shape *start_draft(struct worker *worker, const struct figure *figure, uint64_t cells,
                                  jogak_box box, unsigned drawings)
 {
-    _Static_assert((int)CANVAS_MARGIN <= SHAPE_HEADER_WORDS, "the header is the first margin");
+    static_assert((int)CANVAS_MARGIN <= SHAPE_HEADER_WORDS, "the header is the first margin");
     u64_array *drafts = &worker->tally.drafts;
     const uint64_t words =
         figure->outlines ? outline_words(figure->outlines) : bitmap_words(box.height, box.width);
     if (words > UINT32_MAX ||
         !RESERVE(&worker->allocator, *drafts,
                  drafts->count + SHAPE_HEADER_WORDS + drawings * (size_t)words + CANVAS_MARGIN))
-        return NULL;
+        return nullptr;
     struct shape *draft = (struct shape *)(drafts->items + drafts->count);
     draft->cells = cells;
     draft->height = box.height;

@@ -60,7 +60,7 @@ ALWAYS_INLINE void toggle_corner(struct canvas canvas, uint64_t corner)
 ALWAYS_INLINE word_vector corner_bits(struct canvas canvas, word_vector corners)
 {
     const word_vector ribbons = (corners & UINT32_MAX) / RIBBON_WIDTH;
-    return multiply_words(ribbons, (word_vector){0} + 64 * canvas.ribbon_words) +
+    return multiply_words(ribbons, (word_vector){} + 64 * canvas.ribbon_words) +
            (corners >> 32) * RIBBON_WIDTH + corners % RIBBON_WIDTH;
 }
 
@@ -80,7 +80,7 @@ ALWAYS_INLINE void toggle_shifted(struct canvas canvas, struct shift shift)
         const word_vector own = (word_vector)load_vector(some);
         const word_vector earlier = (word_vector)load_vector(some - shift.words_back);
         store_vector(some,
-                     (byte_vector)(own ^ choose((word_vector){0} + shift.carried_bits,
+                     (byte_vector)(own ^ choose((word_vector){} + shift.carried_bits,
                                                 earlier >> shift.carried, own << shift.within)));
     }
     while (end-- > 0) {

@@ -25,7 +25,7 @@ static void mark_row(const struct worker *worker, uint32_t row, uint8_t *claims)
         for (int x = 0; x < 64; x += VECTOR_BYTES, above += VECTOR_BYTES, claims += VECTOR_BYTES) {
             const byte_vector all = load_vector(above) >> 1 | load_vector(claims);
             store_vector(above, all);
-            store_vector(claims, (byte_vector){0});
+            store_vector(claims, (byte_vector){});
             cells |= byte_signs((byte_vector)((word_vector)all << 6)) << x;
         }
         *taken |= cells;

@@ -7,7 +7,7 @@
 
 ALWAYS_INLINE struct stretch sum_stretch(const int8_t *moves, int32_t start)
 {
-    word_vector sums = {0};
+    word_vector sums = {};
     UNROLLED
     for (size_t i = 0; i < STRETCH; i += VECTOR_BYTES) {
         const byte_vector some = load_vector(moves + i);

@@ -14,7 +14,7 @@ bool KERNEL(put_patches_apart)(struct worker *worker, struct figure *figure)
     uint64_t *others = tally->others.items, *patches = tally->patches.items;
     size_t other_count = 0, patch_count = 0;
     uint64_t latest_block = UINT64_MAX;
-    slice merged[PATCH_SIDE / SLICE_SHORTS] = {0};
+    slice merged[PATCH_SIDE / SLICE_SHORTS] = {};
     for (const uint64_t *item = figure->items, *end = item + figure->item_count; item < end;
          item++) {
         if (!is_patch(*item)) {

@@ -35,7 +35,7 @@ ALWAYS_INLINE void load_windows(uint64_t *batch, const uint8_t *bytes, const uin
 
 ALWAYS_INLINE void restore_windows(uint64_t *batch)
 {
-    byte_vector columns[WINDOW_SIDE] = {0};
+    byte_vector columns[WINDOW_SIDE] = {};
     UNROLLED
     for (size_t c = 1; c < WINDOW_SIDE - 1; c++)
         columns[c] = load_vector(batch + c * VECTOR_WORDS);
@@ -62,9 +62,9 @@ ALWAYS_INLINE void fill_column(byte_vector *flood, byte_vector cells, byte_vecto
 ALWAYS_INLINE uint64_t flood_windows(uint64_t *batch, int seed, bool diagonal)
 {
     enum { LAST = WINDOW_SIDE - 2 };
-    const byte_vector none = {0};
+    const byte_vector none = {};
     byte_vector cells[WINDOW_SIDE];
-    byte_vector flood[WINDOW_SIDE] = {0};
+    byte_vector flood[WINDOW_SIDE] = {};
     UNROLLED
     for (size_t c = 0; c < WINDOW_SIDE; c++)
         cells[c] = load_vector(batch + c * VECTOR_WORDS);

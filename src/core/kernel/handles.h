@@ -8,8 +8,8 @@
 
 #include "kernel.h"
 
-#define STRAND_HANDLE RUN_IS_HANDLE
-#define PATCH_HANDLE (RUN_IS_HANDLE | RUN_IS_HANDLE >> 1)
+constexpr uint64_t STRAND_HANDLE = RUN_IS_HANDLE;
+constexpr uint64_t PATCH_HANDLE = RUN_IS_HANDLE | RUN_IS_HANDLE >> 1;
 
 ALWAYS_INLINE uint64_t handle_make(uint64_t kind, uint32_t row, uint64_t rows, size_t index)
 {

@@ -49,7 +49,7 @@ enum { LIST_SLACK = VECTOR_BYTES, LIST_CHUNK_WORDS = 256 };
 size_t KERNEL(list_bits)(uint32_t *list, const uint64_t *words, size_t count, uint32_t base);
 
 /* Byte n of an entry is the position of the nth bit that is set in its index. */
-extern const uint64_t KERNEL(bit_positions)[256] __attribute__((visibility("hidden")));
+[[gnu::visibility("hidden")]] extern const uint64_t KERNEL(bit_positions)[256];
 
 /* Writes only the lowest byte of each position, which is quicker where bits are dense. It too
  * needs the slack. */

@@ -100,14 +100,8 @@ bool KERNEL(number_runs)(struct worker *workers, unsigned bands, uint64_t *count
 
 /* Adding its lowest bit to a group carries through the first run, and clears it. */
 #define LATER_RUNS(cells) ((cells) & ((cells) + ((cells) & -(cells))))
-#define LANES(bits)                                                                                \
-    {                                                                                              \
-        -((bits)&1), -((bits) >> 1 & 1), -((bits) >> 2 & 1), -((bits) >> 3 & 1)                    \
-    }
-#define RUN_MASKS(cells)                                                                           \
-    {                                                                                              \
-        LANES((cells) ^ LATER_RUNS(cells)), LANES(LATER_RUNS(cells))                               \
-    }
+#define LANES(bits) {-((bits) & 1), -((bits) >> 1 & 1), -((bits) >> 2 & 1), -((bits) >> 3 & 1)}
+#define RUN_MASKS(cells) {LANES((cells) ^ LATER_RUNS(cells)), LANES(LATER_RUNS(cells))}
 
 /* For each group of cells, the lanes of its first run and of its second. */
 static const group_vector run_masks[1 << GROUP][LABELS_READ] = {

@@ -24,7 +24,7 @@ ALWAYS_INLINE word_vector each_lane(uint64_t value, unsigned side)
 {
     for (unsigned filled = side; filled < 64; filled *= 2)
         value |= value << filled;
-    return (word_vector){0} + value;
+    return (word_vector){} + value;
 }
 
 /* For so few bytes, memset and memcpy become string instructions that are slow to start. */
@@ -33,7 +33,7 @@ ALWAYS_INLINE void clear_vectors(void *vectors, size_t count)
 {
     UNROLLED
     for (size_t i = 0; i < count; i++)
-        store_vector((uint8_t *)vectors + i * VECTOR_BYTES, (byte_vector){0});
+        store_vector((uint8_t *)vectors + i * VECTOR_BYTES, (byte_vector){});
 }
 
 ALWAYS_INLINE void copy_vectors(void *to, const void *from, size_t count)
@@ -46,7 +46,7 @@ ALWAYS_INLINE void copy_vectors(void *to, const void *from, size_t count)
 
 ALWAYS_INLINE word_vector is_zero(word_vector lanes, unsigned side)
 {
-    return IN_LANES(side, lanes, ==, (word_vector){0});
+    return IN_LANES(side, lanes, ==, (word_vector){});
 }
 
 ALWAYS_INLINE word_vector choose(word_vector mask, word_vector yes, word_vector no)
@@ -73,7 +73,7 @@ ALWAYS_INLINE void reverse_rows(word_vector *rows, unsigned side)
 {
     UNROLLED
     for (unsigned row = 0; row < side / 2; row++)
-        SWAP(word_vector, rows[row], rows[side - 1 - row]);
+        SWAP(rows[row], rows[side - 1 - row]);
 }
 
 /* Transposes squares of `size` rows and `size` bits. Quarters change places, then their quarters,

@@ -37,7 +37,7 @@ static uint32_t start_of(const struct outline *outline, const struct view *view,
 static uint32_t sum_moves(const int8_t *moves, size_t count)
 {
     enum { BIAS = 0x80 };
-    word_vector sums = {0};
+    word_vector sums = {};
     size_t i = 0;
     for (; i + VECTOR_BYTES <= count; i += VECTOR_BYTES)
         sums += sum_bytes(load_vector(moves + i) ^ BIAS);
@@ -68,13 +68,13 @@ static void sort_words(uint64_t *words, size_t count)
             root--;
         } else {
             count--;
-            SWAP(uint64_t, words[0], words[count]);
+            SWAP(words[0], words[count]);
         }
         for (size_t parent = root, child; (child = 2 * parent + 1) < count; parent = child) {
             child += child + 1 < count && words[child + 1] > words[child];
             if (words[parent] > words[child])
                 break;
-            SWAP(uint64_t, words[parent], words[child]);
+            SWAP(words[parent], words[child]);
         }
     }
 }

@@ -2,7 +2,7 @@
 #include "../grid.h"
 #include "kernel.h"
 
-_Static_assert(sizeof(int) == sizeof(uint32_t), "int cells are read as 32-bit lanes");
+static_assert(sizeof(int) == sizeof(uint32_t), "int cells are read as 32-bit lanes");
 
 /* A bit for each of the next `lanes` cells that is 0. They fill one vector or, as ints, four. */
 ALWAYS_INLINE uint64_t zero_cells(const uint8_t *cells, size_t size, size_t lanes)
@@ -52,7 +52,7 @@ ALWAYS_INLINE uint64_t pack_zeros(const uint8_t *cells, size_t columns, size_t s
     uint64_t bits = 0;
     if (columns < lanes) {
         for (size_t i = 0; i < columns; i++)
-            bits |= (uint64_t)(memcmp(cells + i * size, &(int){0}, size) == 0) << i;
+            bits |= (uint64_t)(memcmp(cells + i * size, &(int){}, size) == 0) << i;
         return bits;
     }
     UNROLLED

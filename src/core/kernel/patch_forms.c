@@ -58,7 +58,7 @@ struct row_sums {
 
 ALWAYS_INLINE struct row_sums sum_rows(slice rows)
 {
-    struct row_sums sums = {rows, {0}};
+    struct row_sums sums = {rows, {}};
     UNROLLED
     for (unsigned half = 1; half < PATCH_SIDE; half *= 2) {
         const uint16_t lower = (uint16_t)lower_halves(half);
@@ -82,7 +82,7 @@ void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *fig
 {
     static const uint16_t row_numbers[PATCH_SIDE] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                      8, 9, 10, 11, 12, 13, 14, 15};
-    word_vector cells = {0}, rows = {0}, columns = {0};
+    word_vector cells = {}, rows = {}, columns = {};
     for (size_t i = 0; i < figure->patch_count; i++) {
         const jogak_position origin = patch_origin(worker, figure->patches[i]);
         UNROLLED
@@ -91,9 +91,9 @@ void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *fig
                 sum_rows(load_slice(patch_of(worker, figure->patches[i])->rows + row));
             const word_vector count = sum_bytes((byte_vector)own.cells);
             cells += count;
-            rows += multiply_words(count, (word_vector){0} + origin.row) +
+            rows += multiply_words(count, (word_vector){} + origin.row) +
                     sum_bytes((byte_vector)(own.cells * load_slice(row_numbers + row)));
-            columns += multiply_words(count, (word_vector){0} + origin.column) +
+            columns += multiply_words(count, (word_vector){} + origin.column) +
                        sum_bytes((byte_vector)own.columns);
         }
     }
@@ -122,7 +122,7 @@ ALWAYS_INLINE void turn_patches(struct patch *patches, unsigned orientation)
  * `corner` is where its bottom right lands, which is never before the box. */
 ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const struct patch *patch)
 {
-    _Static_assert((int)RIBBON_WIDTH == PATCH_SIDE, "a patch is a piece of a ribbon");
+    static_assert((int)RIBBON_WIDTH == PATCH_SIDE, "a patch is a piece of a ribbon");
     const size_t next_ribbon = corner_column(corner) / RIBBON_WIDTH * canvas.ribbon_words;
     const size_t ribbons[SIDES] = {next_ribbon > 0 ? next_ribbon - canvas.ribbon_words : 0,
                                    next_ribbon < canvas.words ? next_ribbon : 0};

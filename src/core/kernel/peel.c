@@ -25,7 +25,7 @@ struct peeling {
 /* The sweep up also finds what is missed, which can only lie below or to the left. */
 ALWAYS_INLINE void sweep(struct peeling *group, bool diagonal, bool upward)
 {
-    short_vector touched[GROUP_VECTORS] = {0}, missed[GROUP_VECTORS] = {0};
+    short_vector touched[GROUP_VECTORS] = {}, missed[GROUP_VECTORS] = {};
     for (size_t i = 0; i < PATCH_SIDE; i++) {
         const size_t row = upward ? LAST_ROW - i : i;
         UNROLLED
@@ -65,7 +65,7 @@ ALWAYS_INLINE void start_next(struct peeling *peeling, short_vector done)
 
 ALWAYS_INLINE void start_peeling(struct peeling *peeling, const struct quilt *quilt, size_t block)
 {
-    const short_vector none = {0};
+    const short_vector none = {};
     UNROLLED
     for (size_t row = 0; row <= PATCH_SIDE; row++) {
         peeling->cells[row] =

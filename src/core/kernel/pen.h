@@ -10,8 +10,7 @@ struct pen {
     jogak_position at; /* where the last move to a column ended */
 };
 
-__attribute__((cold, noinline)) static size_t write_parts(int8_t *parts, int8_t *between,
-                                                          int32_t move)
+[[gnu::cold, gnu::noinline]] static size_t write_parts(int8_t *parts, int8_t *between, int32_t move)
 {
     const int32_t sign = move < 0 ? -1 : 1;
     const int32_t pairs = (move * sign - 1) / LONGEST_MOVE;

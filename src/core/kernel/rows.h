@@ -38,10 +38,10 @@ ALWAYS_INLINE size_t count_runs(const uint64_t *cells, size_t words)
 /* For a few rows, a call of memmove costs more than the copy. `to` is not after `from`. */
 ALWAYS_INLINE void copy_words(uint64_t *to, const uint64_t *from, size_t words)
 {
-    size_t i = 0;
-    for (; i + VECTOR_WORDS <= words; i += VECTOR_WORDS)
+    const size_t whole = words - words % VECTOR_WORDS;
+    for (size_t i = 0; i < whole; i += VECTOR_WORDS)
         store_vector(to + i, load_vector(from + i));
-    for (; i < words; i++)
+    for (size_t i = whole; i < words; i++)
         to[i] = from[i];
 }
 

@@ -17,7 +17,7 @@ ALWAYS_INLINE struct some_runs load_runs(const uint64_t *runs, size_t first, siz
         static const int64_t masks[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
         const word_vector is_run = (word_vector)load_vector(masks + 8 - (count - first));
         const uint64_t empty = run_make(run_row(*runs), run_first(*runs), run_first(*runs));
-        all = choose(is_run, all, (word_vector){0} + empty);
+        all = choose(is_run, all, (word_vector){} + empty);
     }
     return (struct some_runs){all, (all & ~(RUN_GOES_UP | RUN_GOES_DOWN)) >> 2 * COORDINATE_BITS,
                               all >> COORDINATE_BITS & COORDINATE_MASK, all & COORDINATE_MASK};
@@ -43,8 +43,8 @@ ALWAYS_INLINE void sum_runs(struct figure *figure, struct sums *sums)
 {
     const uint64_t *runs = figure->runs;
     const size_t count = figure->run_count;
-    word_vector all = {0}, cells = {0}, rows = {0}, double_columns = {0};
-    word_vector reaches = {0}; /* how far to the left, above how far to the right */
+    word_vector all = {}, cells = {}, rows = {}, double_columns = {};
+    word_vector reaches = {}; /* how far to the left, above how far to the right */
     for (size_t i = 0; i < count; i += VECTOR_WORDS) {
         const struct some_runs some = load_runs(runs, i, count);
         const word_vector lengths = some.ends - some.firsts;
@@ -67,7 +67,7 @@ ALWAYS_INLINE void sum_runs(struct figure *figure, struct sums *sums)
         sums->left = MIN(sums->left, (uint32_t)(reaches[lane] >> 32) ^ COORDINATE_MASK);
         sums->right = MAX(sums->right, (uint32_t)reaches[lane]);
     }
-    _Static_assert(RUN_GOES_UP >> 63, "it is read as a sign");
+    static_assert(RUN_GOES_UP >> 63, "it is read as a sign");
     figure->has_pillars = word_signs(all);
     if (figure->has_pillars)
         add_pillars(sums, runs, count);

@@ -57,7 +57,7 @@ static void add_runs(struct worker *worker, uint32_t top, size_t rows)
     const size_t count = list_edges(edges, cells, rows * row_words, worker->scratch.bits.items) / 2;
 
     /* Each edge gets its row. */
-    _Static_assert(STRIP_CELLS / 64 * (STRIP_CELLS / 128) < 1 << 16, "the division must be exact");
+    static_assert(STRIP_CELLS / 64 * (STRIP_CELLS / 128) < 1 << 16, "the division must be exact");
     const uint32_t per_row = rows > 1 ? (1 << 16) / (uint32_t)row_words + 1 : 0;
     const uint32_t row_gap = (1 << COORDINATE_BITS) - 64 * (uint32_t)row_words;
     uint64_t *added = runs->open.items + runs->open.count;
@@ -90,7 +90,7 @@ static size_t find_contacts(const struct worker *worker, size_t words)
 
 /* A run simply takes a link from above. Only where it touches several runs, which is rarer and
  * hard to predict, must regions be united, so those pairs are put aside for a loop of their own. */
-__attribute__((noinline)) static void link_contacts(const struct worker *worker, size_t count)
+[[gnu::noinline]] static void link_contacts(const struct worker *worker, size_t count)
 {
     const struct runs *runs = &worker->runs;
     const size_t row_words = worker->row_words;

@@ -45,8 +45,8 @@ ALWAYS_INLINE void mark_contacts(const struct quilt *quilt, struct seams seams, 
     const uint64_t used = (UINT64_C(1) << MIN(seams.end - seams.first, PATCH_LANES)) - 1;
     const uint16_t *labels = label_table(quilt, seams.axis, 0) + seams.first;
     const size_t table_size = quilt->table_size;
-    byte_vector previous = {0};
-    short_vector latest = {0};
+    byte_vector previous = {};
+    short_vector latest = {};
     for (size_t i = 0; i < PATCH_SIDE; i++, labels += table_size, marks += PATCH_LANES / 8) {
         const byte_vector own =
             (byte_vector)(load_shorts(labels) >> 8 | load_shorts(labels + seams.step) << 8);

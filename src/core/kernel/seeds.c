@@ -35,7 +35,7 @@ ALWAYS_INLINE word_vector cells_at(const uint64_t *cells, size_t row_words, int 
 /* Looking two cells along the run catches nearly all; the floods reject the rest. */
 ALWAYS_INLINE word_vector seeds_in(const uint64_t *cells, size_t row_words, bool diagonal)
 {
-    word_vector joined = {0};
+    word_vector joined = {};
     UNROLLED
     for (int right = 2; right >= 0; right--) {
         joined |= cells_at(cells, row_words, -1, right + diagonal);
@@ -89,14 +89,14 @@ ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cell
 {
     const size_t row_words = worker->row_words;
     word_vector known[SPECK_SHAPES];
-    word_vector counts[SPECK_SHAPES] = {0};
+    word_vector counts[SPECK_SHAPES] = {};
     UNROLLED
     for (size_t kind = 0; kind < kinds; kind++)
-        known[kind] = (word_vector){0} - (specks->shapes[kind] != NO_SHAPE);
+        known[kind] = (word_vector){} - (specks->shapes[kind] != NO_SHAPE);
     for (size_t i = 0; i < words; i += VECTOR_WORDS) {
         const word_vector all = (word_vector)load_vector(seeds + i);
-        word_vector found[SPECK_SHAPES] = {0};
-        word_vector any = {0};
+        word_vector found[SPECK_SHAPES] = {};
+        word_vector any = {};
         UNROLLED
         for (size_t kind = 0; kind < kinds; kind++)
             found[counted_as(kind, turns)] |=
@@ -122,16 +122,16 @@ ALWAYS_INLINE void choose_specks(const struct worker *worker, const uint64_t *ce
     if (taken)
         find_specks(worker, cells, words, seeds, taken, specks, 1, false, diagonal);
     else if (worker->scan->orientations > 1)
-        find_specks(worker, cells, words, seeds, NULL, specks, SPECK_SHAPES, true, diagonal);
+        find_specks(worker, cells, words, seeds, nullptr, specks, SPECK_SHAPES, true, diagonal);
     else
-        find_specks(worker, cells, words, seeds, NULL, specks, SPECK_SHAPES, false, diagonal);
+        find_specks(worker, cells, words, seeds, nullptr, specks, SPECK_SHAPES, false, diagonal);
 }
 
 /* Specks are only counted, so the memo must know them already, and no job may want them listed. */
 struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, size_t rows,
                                   uint64_t *seeds, uint64_t *taken)
 {
-    struct specks specks = {0};
+    struct specks specks = {};
     if (worker->scan->lists_regions)
         return specks;
     bool knows_any = false;
@@ -145,7 +145,7 @@ struct specks KERNEL(take_specks)(const struct worker *worker, uint32_t top, siz
     if (!knows_any)
         return specks;
     const size_t words = rows * worker->row_words;
-    store_vector(seeds + words, (byte_vector){0});
+    store_vector(seeds + words, (byte_vector){});
     if (worker->scan->diagonal)
         choose_specks(worker, slab_row(worker, top), words, seeds, taken, &specks, true);
     else

@@ -34,7 +34,7 @@ bool KERNEL(slab_start)(struct worker *worker)
     slab->top = slab->bottom = worker->top;
     slab->all_small = worker->top == 0;
     slab->has_marks = false;
-    slab->windows = slab->retries = slab->middle_frames = slab->large_frames = (struct pace){0};
+    slab->windows = slab->retries = slab->middle_frames = slab->large_frames = (struct pace){};
     memset(slab->rows.items, 0, SLAB_MARGIN * sizeof(uint64_t));
     const ptrdiff_t first = (ptrdiff_t)worker->top - LOOK_BACK;
     KERNEL(pack_rows)(worker, first, LOOK_BACK + LOOK_AHEAD, slab->rows.items + SLAB_MARGIN);

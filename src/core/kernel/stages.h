@@ -161,7 +161,7 @@ static inline void pillars_release(const struct allocator *allocator, struct pil
 enum { LEFT, RIGHT, SIDES };
 enum { MAX_STRAND_ROWS = 4 * MIN_STRAND_ROWS, STRAND_ROOM = 64 };
 
-_Static_assert(MAX_STRAND_ROWS <= STRAND_ROOM, "a side has a word's worth of moves at most");
+static_assert(MAX_STRAND_ROWS <= STRAND_ROOM, "a side has a word's worth of moves at most");
 
 struct strand {
     uint64_t first, last; /* runs */

@@ -16,7 +16,7 @@
 #include "lanes.h"
 #include "slab.h"
 
-_Static_assert(2 * 63 <= LONGEST_MOVE, "a run that fills no word may be so wide, and move so far");
+static_assert(2 * 63 <= LONGEST_MOVE, "a run that fills no word may be so wide, and move so far");
 
 /* Roughly in processor cycles. */
 enum { WORD_COST = 20, RUN_GAIN = 50 };
@@ -27,7 +27,7 @@ enum { LOOK_LEFT = 2 };
 void KERNEL(strands_start)(struct worker *worker)
 {
     worker->strands.list.count = 0;
-    worker->strands.pace = (struct pace){0};
+    worker->strands.pace = (struct pace){};
 }
 
 static uint64_t *block_row(const struct worker *worker, const u64_array *block, size_t row)
@@ -132,7 +132,7 @@ static struct block follow_down(struct worker *worker, size_t most_rows)
             for (size_t i = 0; i < words; i++)
                 found[i] ^= forked[i];
         }
-        SWAP(uint64_t *, marks, next_marks);
+        SWAP(marks, next_marks);
         const struct block block = {end, count_runs(found, words)};
         if (block.strands * RUN_GAIN <= words * WORD_COST || saving(block) <= saving(best))
             break;
@@ -202,7 +202,7 @@ static void deal_moves(struct strand *strands, struct edge_table table)
 
 static void deal_cells(struct strand *strands, struct edge_table table)
 {
-    short_vector cells = {0};
+    short_vector cells = {};
     UNROLLED
     for (size_t row = 0; row + 1 < table.rows; row++) {
         const short_vector pairs = (short_vector)edges_in(table, row);

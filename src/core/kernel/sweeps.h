@@ -50,7 +50,7 @@ ALWAYS_INLINE void start_floods(struct frames *frames, const word_vector *tiles,
 {
     for (size_t v = 0; v < TOGETHER; v++) {
         load_tiles(frames->cells[v], tiles + v * side, side);
-        frames->floods[v][0] = (word_vector){0};
+        frames->floods[v][0] = (word_vector){};
         for (unsigned row = 1; row <= side; row += MIDDLE_TILE)
             clear_vectors(frames->floods[v] + row, MIDDLE_TILE);
         frames->floods[v][1] = frames->cells[v][1] & each_lane(1U << seed_column(side), side);
@@ -83,10 +83,10 @@ ALWAYS_INLINE void sweep(struct frames *frames, unsigned side, bool diagonal, in
 
 ALWAYS_INLINE struct outcome inspect(struct frames *frames, unsigned side, bool diagonal)
 {
-    struct outcome outcome = {0};
+    struct outcome outcome = {};
     for (size_t v = 0; v < TOGETHER; v++) {
-        word_vector missed = {0};
-        word_vector columns = {0};
+        word_vector missed = {};
+        word_vector columns = {};
         UNROLLED
         for (unsigned row = 1; row < side - 1; row++) {
             const word_vector own = frames->floods[v][row];
@@ -131,7 +131,7 @@ ALWAYS_INLINE uint64_t larger_than(const struct frames *frames, unsigned side, u
     uint64_t larger = 0;
     for (size_t v = 0; v < TOGETHER && size < side; v++) {
         const word_vector columns = frames->columns[v];
-        const word_vector from_first = columns | IN_LANES(side, (word_vector){0}, -, columns);
+        const word_vector from_first = columns | IN_LANES(side, (word_vector){}, -, columns);
         const word_vector far = columns >> size & each_lane((1U << (side - size)) - 1, side);
         larger |= nonzero_lanes((far & from_first) | frames->floods[v][1 + size], side)
                   << v * lane_count(side);

@@ -42,7 +42,7 @@ ALWAYS_INLINE void draw_tile_patches(const struct worker *worker, uint64_t *form
                                      const struct figure *figure, jogak_box box)
 {
     uint16_t padded[3 * LARGE_TILE];
-    eight_ints rows[LARGE_TILE / 8] = {0};
+    eight_ints rows[LARGE_TILE / 8] = {};
     clear_vectors(padded, sizeof padded / VECTOR_BYTES);
     for (size_t i = 0; i < figure->patch_count; i++) {
         const jogak_position origin = patch_origin(worker, figure->patches[i]);
@@ -126,7 +126,7 @@ static bool try_outlines(struct worker *worker, const struct figure *figure, boo
 /* A tile needs only its box. */
 ALWAYS_INLINE struct measures measure_figure(const struct worker *worker, struct figure *figure)
 {
-    struct sums sums = {.first = {UINT32_MAX}, .left = UINT32_MAX};
+    struct sums sums = {.first.row = UINT32_MAX, .left = UINT32_MAX};
     if (figure->run_count > 0)
         sum_runs(figure, &sums);
     if (figure->patch_count > 0) {

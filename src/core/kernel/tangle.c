@@ -9,7 +9,7 @@
 enum { SAMPLE_STEP = TUNED(13, 2), NEAR_WORDS = 4 };
 enum { LEAST_RUNS = TUNED(64, 8), MOVED_PER_FORK = 32, STILL_PER_FORK = 16 };
 
-_Static_assert(SAMPLE_STEP >= 2, "a tangled slab has a first and a last row to list as runs");
+static_assert(SAMPLE_STEP >= 2, "a tangled slab has a first and a last row to list as runs");
 
 struct sample {
     size_t words, runs;
@@ -41,7 +41,7 @@ static struct sample sample_columns(const struct worker *worker, size_t first_wo
     const struct slab *slab = &worker->slab;
     const uint64_t *cells = slab->rows.items, *taken = slab->taken.items;
     const size_t up = worker->row_words;
-    struct sample sample = {0};
+    struct sample sample = {};
     for (uint32_t row = slab->top + SAMPLE_STEP / 2; row < slab->bottom; row += SAMPLE_STEP) {
         const size_t first = slab_word(worker, row) + first_word;
         for (size_t i = first; i < first + words; i++)

@@ -29,7 +29,7 @@ ALWAYS_INLINE word_vector multiply_bytes(word_vector a, word_vector b)
 /* Each lane moves by its own distance. Narrow lanes can do that only by a multiplication. */
 ALWAYS_INLINE void push_right(word_vector *rows, unsigned side)
 {
-    word_vector columns = {0};
+    word_vector columns = {};
     UNROLLED
     for (unsigned row = 0; row < side; row++)
         columns |= rows[row];
@@ -59,7 +59,7 @@ ALWAYS_INLINE void turn_anticlockwise(word_vector *rows, unsigned side)
 ALWAYS_INLINE word_vector keep_lower(word_vector *lowest, const word_vector *rows, unsigned side,
                                      unsigned orientation, word_vector ties)
 {
-    word_vector lower = {0};
+    word_vector lower = {};
     word_vector equal = ~lower;
     UNROLLED
     for (unsigned row = 0; row < side; row++) {
@@ -146,7 +146,7 @@ ALWAYS_INLINE uint32_t intern_tile(struct worker *worker, unsigned side, const s
     const size_t words = tile_words(side);
     const uint64_t *form = tile_queue(worker, side)->forms.items + i * words;
     const struct tile_origin origin = tile_queue(worker, side)->origins.items[i];
-    uint64_t *slot = census_find(census, batch->slots[i], batch->hashes[i], form, words, NULL);
+    uint64_t *slot = census_find(census, batch->slots[i], batch->hashes[i], form, words, nullptr);
     /* The memo outlasts the scan, so what it holds must be in the census. */
     if (!*slot && (worker->adds_shapes || origin.window))
         describe(census_add(census, slot, batch->hashes[i], form, words), side, batch->ties[i]);

@@ -17,7 +17,7 @@
 
 /* An end's number is that of its run, and then these two bits. */
 enum { IS_RIGHT = 1, IS_BOTTOM = 2, ENDS = 4 };
-#define VISITED UINT32_MAX
+constexpr uint32_t VISITED = UINT32_MAX;
 
 ALWAYS_INLINE struct side_end *add_ends(struct side_end *ends, uint64_t run, uint32_t left_end,
                                         bool diagonal)

@@ -44,7 +44,7 @@ bool KERNEL(windows_start)(struct worker *worker)
         !RESERVE(allocator, windows->retry_floods, seeds))
         return false;
     memset(windows->columns.items, 0, STRIP_MARGIN);
-    windows->last_columns = NULL;
+    windows->last_columns = nullptr;
     return true;
 }
 
@@ -147,7 +147,7 @@ static struct strip flood_strip(struct worker *worker, uint32_t top, uint32_t en
     struct windows *windows = &worker->windows;
     struct strip strip = {.top = top, .rows = MIN(rows_per_strip(worker), end - top)};
     uint64_t *marks = worker->scratch.bits.items;
-    uint64_t *taken = claims ? worker->slab.taken.items + slab_word(worker, top) : NULL;
+    uint64_t *taken = claims ? worker->slab.taken.items + slab_word(worker, top) : nullptr;
     fetch_ints_ahead(worker);
     KERNEL(mark_seeds)(worker, top, strip.rows, marks);
     fetch_ints_ahead(worker);

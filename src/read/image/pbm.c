@@ -56,7 +56,7 @@ static bool is_at_image_end(struct source *source)
 static bool read_plain(struct source *source, struct row *row, enum role role, size_t height,
                        size_t width, struct grid *grid)
 {
-    struct cadence cadence = {0};
+    struct cadence cadence = {};
     row_clear(row);
     while (grid->view.rows < height) {
         uint64_t separator = source_offset(source);

@@ -176,7 +176,7 @@ static void compare(struct pixels *pixels, const uint8_t *samples, size_t groups
     const size_t size = (size_t)pixels->depth * pixels->channels / 8;
     const uint64_t mask = UINT64_MAX >> (64 - 8 * size);
     for (size_t i = 0; i < groups; i++, samples += 8 * size) {
-        unsigned same[2] = {0};
+        unsigned same[2] = {};
         for (size_t x = 0; x < 8; x++) {
             uint64_t stored;
             memcpy(&stored, samples + x * size, sizeof stored);
@@ -233,7 +233,7 @@ static bool has_dark_border(const struct grid *grid)
 bool pixels_finish(const struct pixels *pixels, struct source *source, bool counts_ones,
                    struct grid *grid)
 {
-    const struct spot nowhere = {0};
+    const struct spot nowhere = {};
     const bool has_both = pixels->has_value[0] && pixels->has_value[1];
     if (pixels->has_bad_index)
         return fail(source, nowhere, "the PNG is damaged: a pixel is not in its palette");

@@ -22,7 +22,7 @@ struct decoder {
 static void on_error(png_structp png, png_const_charp message)
 {
     const struct decoder *decoder = png_get_error_ptr(png);
-    fail(decoder->source, (struct spot){0}, "the PNG is damaged: %s", message);
+    fail(decoder->source, (struct spot){}, "the PNG is damaged: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -39,7 +39,7 @@ static void on_read(png_structp png, png_bytep into, size_t size)
 {
     struct source *source = png_get_io_ptr(png);
     if (png_get_io_chunk_type(png) == ANIMATION_CHUNK)
-        fail(source, (struct spot){0},
+        fail(source, (struct spot){},
              "this is an animation (APNG); save the frame that you mean as a PNG");
     if (failed(source) || source_take(source, into, size) < size)
         png_error(png, "the input ends inside it");
@@ -49,9 +49,9 @@ static void on_read(png_structp png, png_bytep into, size_t size)
 static void read_palette(struct decoder *decoder)
 {
     struct pixels *pixels = &decoder->pixels;
-    png_colorp colours = NULL;
-    png_bytep alphas = NULL;
-    png_color_16p clear = NULL;
+    png_colorp colours = nullptr;
+    png_bytep alphas = nullptr;
+    png_color_16p clear = nullptr;
     int size = 1 << pixels->depth;
     int alpha_count = 0;
     png_get_tRNS(decoder->png, decoder->info, &alphas, &alpha_count, &clear);
@@ -88,7 +88,7 @@ static uint8_t *reach_row(struct decoder *decoder, size_t row)
 static void read_row(struct decoder *decoder, size_t row, size_t columns, int pass)
 {
     const jogak_grid *view = &decoder->grid->view;
-    png_read_row(decoder->png, decoder->samples, NULL);
+    png_read_row(decoder->png, decoder->samples, nullptr);
     uint8_t *cells = reach_row(decoder, row);
     if (pixels_convert(&decoder->pixels, decoder->samples, columns, decoder->bits))
         memset(decoder->grid->bits, decoder->pixels.earlier_value ? 0xFF : 0,
@@ -122,7 +122,7 @@ static bool decode(struct decoder *decoder, struct ones ones)
     png_set_read_fn(png, decoder->source, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Chunks that say nothing of the pixels are skipped, so their size costs no memory. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_chunk_malloc_max(png, PNG_UINT_31_MAX);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_benign_errors(png, 0);
@@ -130,7 +130,7 @@ static bool decode(struct decoder *decoder, struct ones ones)
 
     uint32_t height = png_get_image_height(png, info);
     uint32_t width = png_get_image_width(png, info);
-    if (!grid_check_size(decoder->source, (struct spot){0}, height, width))
+    if (!grid_check_size(decoder->source, (struct spot){}, height, width))
         return false;
     pixels->depth = png_get_bit_depth(png, info);
     pixels->is_grey_type = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
@@ -167,11 +167,11 @@ bool read_png(struct source *source, struct ones ones, bool counts_ones, struct 
 {
     struct decoder decoder = {.source = source, .grid = grid};
     grid_clear(grid);
-    grid->start = (struct spot){0};
+    grid->start = (struct spot){};
     decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning);
     decoder.info = png_create_info_struct(decoder.png);
     bool succeeded = decoder.info ? try_to_decode(&decoder, ones) : fail_for_memory(source);
-    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    png_destroy_read_struct(&decoder.png, &decoder.info, nullptr);
     free(decoder.samples);
     free(decoder.bits);
     return succeeded && pixels_finish(&decoder.pixels, source, counts_ones, grid);

@@ -6,9 +6,9 @@ static const char *const odd_spaces[] = {"\u00A0", "\u2002", "\u2003", "\u2007",
                                          "\u200E", "\u202F", "\u2018", "\u2019", "\u201C", "\u201D",
                                          "\u2060", "\u3000", "\uFEFF", "&nbsp;", "&#160;", "&#xa0;",
                                          "&#xA0;", "&#32;",  "&ensp;", "&emsp;", "&quot;", "&#34;",
-                                         "&#39;",  "&#x27;", "&lt;",   "&gt;",   NULL};
+                                         "&#39;",  "&#x27;", "&lt;",   "&gt;",   nullptr};
 static const char *const odd_breaks[] = {"\xC2\x85", "\u2028", "\u2029", "\\r\\n",
-                                         "\\n",      "\\\r\n", "\\\n",   NULL};
+                                         "\\n",      "\\\r\n", "\\\n",   nullptr};
 static const char html_tags[] =
     "a b blockquote body br code div em font h1 h2 h3 h4 html i li ol p "
     "pre span strong table tbody td th thead tr tt u ul";

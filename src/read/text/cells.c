@@ -17,7 +17,7 @@ static int strength(int separator)
 static struct gap read_gap(struct parser *parser, int closer, bool multiline)
 {
     struct source *source = parser->source;
-    struct gap gap = {0};
+    struct gap gap = {};
     for (size_t length;; skip(source, length)) {
         int separator = peek(source, 0);
         enum blank blank = find_blank(source, 0, &length);
@@ -66,11 +66,11 @@ static bool read_cell(struct parser *parser, int separator, bool is_unbroken, st
                : is_cell_mark(first) ? first & 1
                                      : NOT_A_CELL;
     if (cell == NOT_A_CELL || (row->count > 0 && !is_unbroken && !separator))
-        return note_flaw(source, &cells->flaw, BAD_CELL, (struct spot){0});
+        return note_flaw(source, &cells->flaw, BAD_CELL, (struct spot){});
     bool drawn = is_drawn(peek(source, first == '"' || first == '\''));
     if (row->count > 0 && (drawn != cells->drawn ||
                            ((row->count > 1 || is_unbroken) && separator != cells->separator)))
-        return note_flaw(source, &cells->flaw, MIXED_CELLS, (struct spot){0});
+        return note_flaw(source, &cells->flaw, MIXED_CELLS, (struct spot){});
     cells->drawn = drawn;
 
     uint64_t start = source_offset(source);
@@ -126,7 +126,7 @@ bool add_rows(struct parser *parser, const struct cells *cells, uint64_t from, s
 {
     struct source *source = parser->source;
     const struct cadence *cadence = &parser->cadences[cells->multiline];
-    struct row_frame *frame = &(struct row_frame){0};
+    struct row_frame *frame = &(struct row_frame){};
     if (parser->row.count < grid->view.columns && cells->flaw.kind != NO_FLAW)
         return fail_for_flaw(parser, &cells->flaw);
     if (grid_append(source, grid, &parser->row, cells->start, parser->role) && most > 0 &&

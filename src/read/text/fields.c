@@ -41,7 +41,7 @@ int cell_ahead(struct source *source, char field[MAX_WORD], size_t *length)
     *length = copy_word(source, 0, first == '#' ? "#.+-" : ".+-", field);
     /* "1", np.int64(1) or UInt8(0) */
     bool is_quoted = first == '"' || first == '\'';
-    const char *bits = isalpha(first) ? strpbrk(field, "1368") : NULL;
+    const char *bits = isalpha(first) ? strpbrk(field, "1368") : nullptr;
     if (!is_quoted && !(bits && bits[-1] == 't' && peek(source, *length) == '('))
         return *length + 4 < MAX_WORD ? parse_cell(field) : NOT_A_CELL;
     char inner[MAX_WORD] = "";

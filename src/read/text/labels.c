@@ -108,7 +108,7 @@ void hear_token(struct context *context)
     if (token->kind == BINDER && (phrase->words > 0 || !context->line.has_grid))
         hear_binder(context, is_token(token, ":"));
     if (token->kind == SEPARATOR)
-        *phrase = (struct phrase){0};
+        *phrase = (struct phrase){};
     context->line.is_prose |= token->kind == SIGN && strchr(token->text, '>');
 
     /* In prose a dash or a star is punctuation, unless a number comes before it. */
@@ -144,7 +144,7 @@ void hear_line_end(struct context *context)
         }
     }
     if (!goes_on)
-        *phrase = (struct phrase){0};
+        *phrase = (struct phrase){};
     /* Prose may leave a parenthesis open. */
     const struct scope *scope = &context->scopes[context->depth];
     context->depth -= scope->kind == WRAPPER && scope->grids == 0 && context->previous.kind == WORD;
@@ -189,5 +189,5 @@ void hand_over_mentions(struct context *context, struct label *label)
     if (label->mentioned == TABLE && context->pending.mentioned == BOARD)
         label->doubt = TABLE_FIRST;
     label->doubt = context->pending.doubt ? context->pending.doubt : label->doubt;
-    context->pending = (struct label){0};
+    context->pending = (struct label){};
 }

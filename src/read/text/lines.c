@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum { LONG_WORD = 4 };
-#define HAS_LONG_WORD (UINT64_C(1) << 63)
+constexpr uint64_t HAS_LONG_WORD = UINT64_C(1) << 63;
 
 static void skip_any_of(struct source *source, const char *set)
 {

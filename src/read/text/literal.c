@@ -29,7 +29,7 @@ static bool skip_type_bracket(struct source *source, int opener, uint64_t *size)
         next++;
     if (peek(source, next) != '{' && !(opener == '[' && isalpha(peek(source, end))))
         return false;
-    *size = opener == '[' ? strtoull(inside, NULL, 10) : *size;
+    *size = opener == '[' ? strtoull(inside, nullptr, 10) : *size;
     skip(source, end);
     return true;
 }

@@ -141,13 +141,13 @@ static bool read_block(struct rows *rows, struct parser *parser, struct block *b
             return true;
         if (block->height == 1 && line.cells.separator == '|')
             skip_rule(parser->source);
-        read_line(parser, block->is_indexed ? &block->height : NULL, &line);
+        read_line(parser, block->is_indexed ? &block->height : nullptr, &line);
         const bool has_gap = line.kind == EMPTY_LINE;
         if (has_gap && (block->gaps == 0 || block->gaps + 1 < block->height))
             rows->distance = PAST_EMPTY_LINE;
         block->gap = has_gap && block->gaps == 0 ? line.cells.start : block->gap;
         while (line.kind == EMPTY_LINE && (sized_height(block) || parser->one_grid))
-            read_line(parser, block->is_indexed ? &block->height : NULL, &line);
+            read_line(parser, block->is_indexed ? &block->height : nullptr, &line);
         block->gaps += has_gap && line.kind == ROW_LINE && !sized_height(block);
     }
     if (sized_height(block) && line.kind == TEXT_LINE && line.cells.flaw.kind != NO_FLAW)
@@ -227,7 +227,7 @@ static bool starts_indexed(struct parser *parser, struct line *line)
         return false;
     }
     do
-        read_line(parser, &(size_t){0}, line);
+        read_line(parser, &(size_t){}, line);
     while (line->kind == EMPTY_LINE);
     return line->kind == ROW_LINE || fail_for_title(parser, line);
 }
@@ -237,7 +237,7 @@ int read_rows(struct rows *rows, struct parser *parser, bool is_second, struct g
     const bool inherits = is_second && !rows->size.outline.rows && !parser->one_grid;
     struct block block = {.size = inherits ? rows->last.size : rows->size};
     struct line *line = &block.first;
-    read_line(parser, NULL, line);
+    read_line(parser, nullptr, line);
     if (line->kind == EMPTY_LINE || line->kind == NO_LINE) {
         rows->distance = rows->distance ? PAST_EMPTY_LINE : PAST_TITLE;
         rows->title_touches = false;
@@ -258,7 +258,7 @@ int read_rows(struct rows *rows, struct parser *parser, bool is_second, struct g
             return TEXT_LINE;
         }
         if (!block.is_indexed)
-            read_line(parser, NULL, line);
+            read_line(parser, nullptr, line);
     }
     return read_grid(rows, parser, &block, grid) ? ROW_LINE : NO_LINE;
 }

@@ -28,13 +28,13 @@ void open_scope(struct context *context, const struct flaw *flaw)
              (follows_name(context) || (opener->touches && context->previous.kind == CLOSER)))
         scope->kind = SUBSCRIPT;
     scope->follows_list = context->after_list;
-    context->phrase = (struct phrase){0};
+    context->phrase = (struct phrase){};
     context->after_list = false;
 }
 
 static void add_size(struct sizes *sizes, const char *number)
 {
-    *sizes = (struct sizes){sizes->count + 1, sizes->columns, strtoull(number, NULL, 10)};
+    *sizes = (struct sizes){sizes->count + 1, sizes->columns, strtoull(number, nullptr, 10)};
 }
 
 void count_in_scope(struct context *context, bool is_row)
@@ -46,7 +46,7 @@ void count_in_scope(struct context *context, bool is_row)
         add_size(&scope->outer.declared, token->text);
     /* The rows of a std::array, whose grid may have two pairs of braces. */
     if (is_token(token, ">") && previous->kind == NUMBER)
-        context->phrase.declared = (struct sizes){3, strtoull(previous->text, NULL, 10), 0};
+        context->phrase.declared = (struct sizes){3, strtoull(previous->text, nullptr, 10), 0};
     if (is_token(previous, "{") && is_one_of(*token->text, "\"'"))
         scope->kind = OBJECT;
     scope->numbers += token->kind == NUMBER || is_row;
@@ -111,7 +111,7 @@ static bool close_innermost(struct context *context)
     const bool is_split = scope->grids % 2;
     const bool has_extras = scope->grids > 1 || scope->has_extras || (!inner.binding && inner.lead);
     const bool wraps = scope->kind == WRAPPER || scope->is_named || context->parser->one_grid;
-    context->phrase = scope->grids == 0 ? scope->outer : (struct phrase){0};
+    context->phrase = scope->grids == 0 ? scope->outer : (struct phrase){};
     if (scope->grids == 0)
         close_without_grid(context, scope, &inner);
     if (is_split && scope->kind == CALL)
@@ -142,7 +142,7 @@ const struct scope *split_scope(const struct context *context)
     for (int i = 1; i <= context->depth; i++)
         if (context->scopes[i].grids % 2)
             return &context->scopes[i];
-    return NULL;
+    return nullptr;
 }
 
 void place_grid(struct context *context, const struct grid *grid, bool has_braces)
@@ -175,8 +175,8 @@ void place_grid(struct context *context, const struct grid *grid, bool has_brace
         if (scope->kind == OBJECT && scope->has_key && has_others)
             fail(context->source, grid->start, "this object has other grids too; remove them");
     }
-    context->phrase = (struct phrase){0};
-    context->title = (struct label){0};
+    context->phrase = (struct phrase){};
+    context->title = (struct label){};
 }
 
 void check_scopes_closed(const struct context *context)

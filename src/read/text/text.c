@@ -180,7 +180,7 @@ static bool applies_to_grid(const struct context *context, const struct token *t
 static void take_opener(struct text *text)
 {
     const int opener = (uint8_t)*text->context.token->text;
-    struct flaw flaw = {0};
+    struct flaw flaw = {};
     struct label label;
     struct grid *grid = expect_grid(text, &label);
     if (!opens_call(&text->context) && read_literal(&text->parser, grid, &flaw)) {
@@ -230,7 +230,7 @@ static void take_code(struct text *text, const struct token *token)
         /* Words in parentheses may still be about this case. */
         text->is_ready = text->token_waits = !is_token(token, "(") || peek(text->source, 0) < 'a';
         if (!text->is_ready)
-            open_scope(context, &(struct flaw){0});
+            open_scope(context, &(struct flaw){});
     } else if (token->kind == OPENER) {
         take_opener(text);
     } else if (token->kind == CLOSER && !lexer->quote) {

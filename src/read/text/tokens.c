@@ -11,12 +11,12 @@ static const struct comment {
 } comments[] = {
     // clang-format off
     {"#if 0", "#endif", 0}, {"#if false", "#endif", 0}, {"#el", "#endif", 0}, {"#=\n", "=#", 0},
-    {"##", NULL, 0}, {"#", NULL, SURE}, {"//", NULL, SURE}, {"/*", "*/", SURE},
+    {"##", nullptr, 0}, {"#", nullptr, SURE}, {"//", nullptr, SURE}, {"/*", "*/", SURE},
     {"<!--", "-->", SURE}, {"(* ", "*)", 0}, {"{- ", "-}", 0}, {"--[[", "]]", 0},
     {"\"\"\"", "\"\"\"", SURE | STARTS_LINE}, {"'''", "'''", SURE | STARTS_LINE},
-    {"%{\n", "%}", STARTS_LINE}, {"=pod", "=cut", STARTS_LINE}, {"-- ", NULL, 0}, {"=begin", "=end", STARTS_LINE}, {"--", NULL, STARTS_LINE},
-    {"%", NULL, STARTS_LINE}, {";", NULL, STARTS_LINE}, {"' ", NULL, STARTS_LINE},
-    {"REM ", NULL, STARTS_LINE},
+    {"%{\n", "%}", STARTS_LINE}, {"=pod", "=cut", STARTS_LINE}, {"-- ", nullptr, 0}, {"=begin", "=end", STARTS_LINE}, {"--", nullptr, STARTS_LINE},
+    {"%", nullptr, STARTS_LINE}, {";", nullptr, STARTS_LINE}, {"' ", nullptr, STARTS_LINE},
+    {"REM ", nullptr, STARTS_LINE},
     // clang-format on
 };
 
@@ -27,7 +27,7 @@ static const char *const long_signs[] = {"\"\"\"", "'''",  "```",  "==>", "-->",
 /* These are no comments: C#, Swift's #expect, case #1, and #1 with a grid right after it. */
 static const struct comment *check_hash(struct lexer *lexer, const struct comment *sure)
 {
-    static const struct comment unsure = {"#", NULL, 0};
+    static const struct comment unsure = {"#", nullptr, 0};
     struct source *source = lexer->source;
     const bool after_word = lexer->token.kind == WORD;
     char word[MAX_WORD];
@@ -35,7 +35,7 @@ static const struct comment *check_hash(struct lexer *lexer, const struct commen
     bool is_number = isdigit((uint8_t)*word);
     if (is_among(word, "define expect require") || is_among(lexer->token.text, "c f") ||
         (is_number && (after_word || source_match(source, end, " ["))))
-        return NULL;
+        return nullptr;
     bool is_attribute = peek(source, 1) == '[' && isalpha(peek(source, 2));
     return is_number || is_attribute || (after_word && isdigit(peek(source, 2))) ? &unsure : sure;
 }
@@ -45,14 +45,14 @@ static const struct comment *find_comment(struct lexer *lexer, bool touches)
     const int byte = peek(lexer->source, 0);
     if (lexer->quote || lexer->comment || !is_one_of(byte, "#/<({-\"'%=;R") ||
         (byte == '/' && touches && is_token(&lexer->token, ":")))
-        return NULL;
+        return nullptr;
     /* These are an empty cell, and Elixir's map. */
     if ((byte == ';' && is_cell_mark(peek(lexer->source, 1))) ||
         (source_match(lexer->source, 0, "%{") && peek(lexer->source, 2) > ' '))
-        return NULL;
+        return nullptr;
     /* This is a drawn row that has lost its first quote. */
     if (byte == '#' && lexer->in_list && marks_end_in(lexer->source, '"'))
-        return NULL;
+        return nullptr;
     /* In a list, triple quotes are a value. */
     bool starts =
         (lexer->token.kind == LINE_END || (byte == '%' && is_token(&lexer->token, ";"))) &&
@@ -61,7 +61,7 @@ static const struct comment *find_comment(struct lexer *lexer, bool touches)
         if (byte == *kind->opener && (starts || !(kind->traits & STARTS_LINE)) &&
             source_match(lexer->source, 0, kind->opener))
             return strcmp(kind->opener, "#") == 0 ? check_hash(lexer, kind) : kind;
-    return NULL;
+    return nullptr;
 }
 
 /* An apostrophe starts a string only where no word ends, and if its line has another. */
@@ -135,7 +135,7 @@ static void end_line(struct lexer *lexer)
     if (peek(lexer->source, 0) == '\\' && isalpha(peek(lexer->source, 1)))
         return;
     if (lexer->comment && !lexer->comment->closer)
-        lexer->comment = NULL;
+        lexer->comment = nullptr;
     lexer->quote = 0;
 }
 
@@ -151,8 +151,8 @@ const struct token *next_token(struct lexer *lexer)
                   skip_spaces(source, &length) == LINE_BREAK;
     const int byte = peek(source, 0);
     const bool touches = source_offset(source) == start && token->kind != LINE_END;
-    const struct comment *opened = breaks ? NULL : find_comment(lexer, touches);
-    const char *closer = lexer->comment ? lexer->comment->closer : NULL;
+    const struct comment *opened = breaks ? nullptr : find_comment(lexer, touches);
+    const char *closer = lexer->comment ? lexer->comment->closer : nullptr;
     token->spot = source_spot(source);
     token->cell = NOT_A_CELL;
     token->within = opened || lexer->comment          ? IN_COMMENT

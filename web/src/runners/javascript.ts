@@ -1,12 +1,21 @@
 // Runs a JavaScript solution on one case. This is appended to the solution, which has been wrapped
 // in `jogakLoad`, and the two are the whole script of a worker that runs nothing else.
 
-import { lackingMethod } from "../../../src/run/languages/javascript/dialect.cjs";
 import { Lack, type Order, type Outcome, Run, serve, type Stream, Verdict } from "./protocol";
 
 declare function jogakLoad(...given: unknown[]): unknown;
 
 const NODE_NAMES = /\b(Buffer|setImmediate|__dirname|__filename)\b.* not defined/;
+
+// The contest's Node has these, and an older browser may not.
+const NEWER = {
+  toSorted: [], toReversed: [], toSpliced: [], with: [], groupBy: Object, union: new Set(),
+  intersection: new Set(), difference: new Set(), isSubsetOf: new Set(), toArray: [].values(),
+};
+
+/** The method that an error is about, if only this browser lacks it. */
+const lackingMethod = (message: string) =>
+  Object.entries(NEWER).find(([name, owner]) => !(name in owner) && message.includes(`.${name} is not a`))?.[0];
 
 class Late extends Error {}
 

@@ -54,7 +54,7 @@ function sayWhere(worker) {
 }
 
 async function serve() {
-  if (parseInt(process.versions.node, 10) < 18) throw new Error(`Node ${process.versions.node} is too old`);
+  if (parseInt(process.versions.node, 10) < 26) throw new Error(`Node ${process.versions.node} is too old`);
   const workers = Array.from({ length: WORKERS_AHEAD }, startWorker);
   process.on("SIGQUIT", () => sayWhere(workers[0].worker));
   for (;;) {

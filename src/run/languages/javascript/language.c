@@ -12,10 +12,9 @@ const struct language javascript_language = {
                ";\n// expected: ",
                .end = "\n"},
     .call = "console.log(solution(game_board, table));\n",
-    .needs = "node, of version 18 or later (Debian: nodejs)",
+    .needs = "node, of version 26 or later",
     .ways = {[AS_SUBMITTED] = {.run = DRIVER}, [WITHOUT_OWN_CALLS] = {.run = DRIVER " bare"}},
     .serves = true,
     .slack = 128,
     .starved = {"out of memory"},
-    .lacking = {"this version of Node has no "},
 };

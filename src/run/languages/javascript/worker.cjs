@@ -7,7 +7,7 @@ const util = require("node:util");
 const vm = require("node:vm");
 const { parentPort, workerData } = require("node:worker_threads");
 const builtins = require("./builtins.cjs");
-const { lackingMethod, withoutOwnCalls } = require("./dialect.cjs");
+const { withoutOwnCalls } = require("./dialect.cjs");
 
 const REQUESTS = 3;
 const REPLIES = 4;
@@ -49,10 +49,9 @@ function readCase() {
  * @returns {string} its stack, without our frames and Node's own
  */
 function describe(error) {
-  const text = util.types.isNativeError(error) ? String(error.stack) : `thrown: ${util.inspect(error)}`;
-  const lacking = lackingMethod(text);
+  const text = Error.isError(error) ? String(error.stack) : `thrown: ${util.inspect(error)}`;
   const lines = text.replaceAll("%20", " ").split("\n");
-  return [...lines.filter((line) => !/^\s+at /.test(line) || line.includes(file)), ...lacking ? [`this version of Node has no ${lacking}`] : []].join("\n");
+  return lines.filter((line) => !/^\s+at /.test(line) || line.includes(file)).join("\n");
 }
 
 /**
