@@ -21,7 +21,13 @@ section_fn bench_grids, bench_variants, bench_results, bench_scaling, bench_huge
     bench_reading, bench_checks;
 
 double now(void);
-void require(bool truth, const char *what);
+[[noreturn]] void give_up(const char *what);
+
+static inline void require(bool truth, const char *what)
+{
+    if (!truth)
+        give_up(what);
+}
 
 /* Lowers *best to the time since `start`; 0 means that there is no best yet. */
 void keep_best(double *best, double start);

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <workloads.h>
 
-enum { CASES = 4000, SLOW_CASES = 200, COPIES = 10, SIZE = 50 };
+constexpr int CASES = 4000;
+constexpr int SLOW_CASES = 200;
+constexpr int COPIES = 10;
+constexpr int SIZE = 50;
 
 static jogak_grid cases[CASES][2];
 

@@ -11,10 +11,8 @@ double now(void)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-void require(bool truth, const char *what)
+void give_up(const char *what)
 {
-    if (truth)
-        return;
     fprintf(stderr, "benchmark failed: %s\n", what);
     exit(1);
 }
@@ -34,6 +32,7 @@ void run_jogak(struct cost *cost, const char *arguments)
 {
     char line[4096];
     snprintf(line, sizeof line, "'" LAUNCH "' out '" JOGAK "' %s", arguments);
+    /* NOLINTNEXTLINE(bugprone-command-processor): the arguments are the benchmark's own */
     FILE *launcher = popen(line, "r");
     require(launcher && fgets(line, sizeof line, launcher) && pclose(launcher) == 0, arguments);
     char *rest;

@@ -26,6 +26,7 @@ static void only_read(void)
 static void only_decode(void)
 {
     FILE *file = fopen("board", "r");
+    require(file, "opening the image");
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);

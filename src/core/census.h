@@ -37,7 +37,7 @@ static inline uint64_t box_points(uint64_t height, uint64_t width)
     return (height + 1) * (width + 1);
 }
 
-enum { RIBBON_WIDTH = 16 };
+constexpr int RIBBON_WIDTH = 16;
 
 static inline uint64_t ribbon_words(uint64_t height)
 {

@@ -5,10 +5,14 @@
 #ifndef JOGAK_SLICES_H
 #define JOGAK_SLICES_H
 
-#include "array.h"
 #include "vector.h"
 
-enum { SLICE_BYTES = MIN(VECTOR_BYTES, 32), SLICE_SHORTS = SLICE_BYTES / 2 };
+#if VECTOR_BYTES == 64
+enum { SLICE_BYTES = 32 };
+#else
+enum { SLICE_BYTES = VECTOR_BYTES };
+#endif
+enum { SLICE_SHORTS = SLICE_BYTES / 2 };
 
 typedef uint16_t slice __attribute__((vector_size(SLICE_BYTES)));
 typedef uint32_t int_slice __attribute__((vector_size(SLICE_BYTES)));

@@ -65,7 +65,7 @@ enum { LOADS_PARTS = false };
 ALWAYS_INLINE byte_vector load_lanes(const void *from, size_t size, size_t count)
 {
 #if VECTOR_BYTES == 64
-    const uint64_t used = (UINT64_C(1) << count) - 1;
+    const uint64_t used = _bzhi_u64(UINT64_MAX, (unsigned)count);
     return (byte_vector)(size == 1 ? _mm512_maskz_loadu_epi8(used, from)
                                    : _mm512_maskz_loadu_epi32((__mmask16)used, from));
 #else

@@ -15,7 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { REQUEST_FILE = 3, REPLY_FILE = 4, LOOK_MS = 10 };
+enum { REQUEST_FILE = 3, REPLY_FILE = 4 };
+constexpr int LOOK_MS = 10;
 
 /* Above the numbers that a child's files are moved to, and those of standard files that are closed.
  */

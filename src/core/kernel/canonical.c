@@ -92,7 +92,7 @@ static uint32_t find_drawing(const struct census *census, const struct shape *dr
 static struct shape *start_draft(struct worker *worker, const struct figure *figure, uint64_t cells,
                                  jogak_box box, unsigned drawings)
 {
-    static_assert((int)CANVAS_MARGIN <= SHAPE_HEADER_WORDS, "the header is the first margin");
+    static_assert(CANVAS_MARGIN <= SHAPE_HEADER_WORDS, "the header is the first margin");
     u64_array *drafts = &worker->tally.drafts;
     const uint64_t words =
         figure->outlines ? outline_words(figure->outlines) : bitmap_words(box.height, box.width);

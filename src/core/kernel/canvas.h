@@ -35,7 +35,7 @@ ALWAYS_INLINE jogak_box turned_box(jogak_box box, unsigned orientation)
 }
 
 /* So many words before and after the form may be touched, though not changed. */
-enum { CANVAS_MARGIN = sizeof(struct patch) / sizeof(uint64_t) };
+constexpr size_t CANVAS_MARGIN = sizeof(struct patch) / sizeof(uint64_t);
 
 struct canvas {
     uint64_t *bits;

@@ -62,7 +62,7 @@ void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *fig
                            struct sums *sums);
 /* Toggles the top left corner of each cell. */
 void KERNEL(toggle_patches)(const struct worker *worker, const struct figure *figure,
-                            const struct canvas *canvas);
+                            const struct canvas *drawn);
 
 /* Writes worker->outlines. */
 bool KERNEL(trace_outlines)(struct worker *worker, const uint64_t *runs, size_t count);

@@ -25,9 +25,10 @@ static void decide_fates(const struct worker *worker, uint32_t end)
     uint8_t *fates = memset(worker->harvest.fates.items, COMPLETE, count);
     for (size_t i = 0; worker->top > 0 && i < count && run_row(open[i]) == worker->top; i++)
         fates[links[i]] = GROWING;
-    for (size_t i = count;
-         end < worker->scan->grid->rows && i-- > 0 && run_row(open[i]) + run_rows(open[i]) == end;)
-        fates[links[i]] = GROWING;
+    for (size_t i = count; end < worker->scan->grid->rows && i > 0 &&
+                           run_row(open[i - 1]) + run_rows(open[i - 1]) == end;
+         i--)
+        fates[links[i - 1]] = GROWING;
     uint32_t *pillars = worker->scratch.positions.items;
     for (size_t i = 0, standing = KERNEL(pillars_list)(worker, pillars); i < standing; i++)
         fates[links[pillars[i]]] = GROWING;

@@ -122,7 +122,7 @@ ALWAYS_INLINE void turn_patches(struct patch *patches, unsigned orientation)
  * `corner` is where its bottom right lands, which is never before the box. */
 ALWAYS_INLINE void toggle_patch(struct canvas canvas, uint64_t corner, const struct patch *patch)
 {
-    static_assert((int)RIBBON_WIDTH == PATCH_SIDE, "a patch is a piece of a ribbon");
+    static_assert(RIBBON_WIDTH == PATCH_SIDE, "a patch is a piece of a ribbon");
     const size_t next_ribbon = corner_column(corner) / RIBBON_WIDTH * canvas.ribbon_words;
     const size_t ribbons[SIDES] = {next_ribbon > 0 ? next_ribbon - canvas.ribbon_words : 0,
                                    next_ribbon < canvas.words ? next_ribbon : 0};

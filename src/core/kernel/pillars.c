@@ -58,7 +58,8 @@ static bool find_repeats(const struct worker *worker, uint32_t row, const uint64
 static bool skips_strip(struct pillars *pillars)
 {
     enum { LONG = 16, FEW = 5 };
-    return ++pillars->idle_strips > LONG && pillars->idle_strips % FEW > 0;
+    pillars->idle_strips++;
+    return pillars->idle_strips > LONG && pillars->idle_strips % FEW > 0;
 }
 
 void KERNEL(pillars_take)(struct worker *worker, uint32_t top, size_t rows)

@@ -53,7 +53,7 @@ bool KERNEL(windows_start)(struct worker *worker)
 ALWAYS_INLINE void push_rows(uint8_t *columns, size_t pitch, const uint8_t *above,
                              const uint64_t *rows, size_t count, size_t row_words)
 {
-    enum { PER_WORD = 64 / VECTOR_BYTES };
+    enum { PER_WORD = sizeof(uint64_t) / VECTOR_WORDS };
     for (size_t word = 0; word < row_words; word++) {
         byte_vector bytes[PER_WORD];
         UNROLLED

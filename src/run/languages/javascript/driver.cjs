@@ -21,8 +21,8 @@ function startWorker() {
   const ending = new Promise((resolve) => {
     worker.on("message", () => resolve(undefined));
     worker.on("exit", resolve);
-    worker.on("error", (error) => {
-      if (Reflect.get(error, "code") === "ERR_WORKER_OUT_OF_MEMORY") fs.writeSync(REPLIES, "memory\n");
+    worker.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
+      if (error.code === "ERR_WORKER_OUT_OF_MEMORY") fs.writeSync(REPLIES, "memory\n");
       else fs.writeSync(2, `${error.stack}\n`);
     });
   });
