@@ -43,7 +43,10 @@ ALWAYS_INLINE void shrink_tile(uint64_t *form, unsigned size, const uint8_t *til
         shorts = side == LARGE_TILE ? __builtin_convertvector(ints >> indent, eight_shorts)
                                     : shorts >> indent;
         const eight_bytes bytes = __builtin_convertvector(shorts, eight_bytes);
-        memcpy(form, size == SMALL_TILE ? (const void *)&bytes : &shorts, size);
+        if (size == SMALL_TILE)
+            memcpy(form, &bytes, sizeof bytes);
+        else
+            memcpy(form, &shorts, sizeof shorts);
     }
 }
 
