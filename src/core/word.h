@@ -16,11 +16,14 @@
 
 #define ALWAYS_INLINE [[gnu::always_inline]] static inline
 
-/* Clang would obey before it knows a loop's length, and does better unasked. */
+/* Clang would obey before it knows a loop's length, so it is asked only where that is constant and
+ * all depends on folding the body. */
 #ifdef __clang__
 #define UNROLLED
+#define FOLDED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
+#define FOLDED UNROLLED
 #endif
 
 constexpr uint64_t EACH_BYTE = 0x0101010101010101;

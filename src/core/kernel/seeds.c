@@ -64,9 +64,9 @@ ALWAYS_INLINE word_vector matches(const uint64_t *cells, size_t row_words, word_
     const uint64_t widened = diagonal ? taller : window;
     const uint64_t nearby =
         (taller | widened << 8 | widened >> 8) & ~(WINDOW_CELL(0, -1) | WINDOW_CELL(0, 0));
-    UNROLLED
+    FOLDED
     for (int down = 0; down <= 3; down++) {
-        UNROLLED
+        FOLDED
         for (int right = -2; right <= 3; right++) {
             if (window & nearby & WINDOW_CELL(down, right))
                 seeds &= cells_at(cells, row_words, down, right);
@@ -90,18 +90,18 @@ ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cell
     const size_t row_words = worker->row_words;
     word_vector known[SPECK_SHAPES];
     word_vector counts[SPECK_SHAPES] = {};
-    UNROLLED
+    FOLDED
     for (size_t kind = 0; kind < kinds; kind++)
         known[kind] = (word_vector){} - (specks->shapes[kind] != NO_SHAPE);
     for (size_t i = 0; i < words; i += VECTOR_WORDS) {
         const word_vector all = (word_vector)load_vector(seeds + i);
         word_vector found[SPECK_SHAPES] = {};
         word_vector any = {};
-        UNROLLED
+        FOLDED
         for (size_t kind = 0; kind < kinds; kind++)
             found[counted_as(kind, turns)] |=
                 matches(cells + i, row_words, all, speck_table[kind].window, diagonal);
-        UNROLLED
+        FOLDED
         for (size_t kind = 0; kind < kinds; kind++) {
             any |= found[kind] &= known[kind];
             counts[kind] += count_vector_bits(found[kind]);
@@ -110,7 +110,7 @@ ALWAYS_INLINE void find_specks(const struct worker *worker, const uint64_t *cell
         if (taken)
             store_vector(taken + i, load_vector(taken + i) | (byte_vector)any);
     }
-    UNROLLED
+    FOLDED
     for (size_t kind = 0; kind < kinds; kind++)
         specks->counts[kind] = (uint32_t)sum_words(counts[kind]);
 }
