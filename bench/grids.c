@@ -26,6 +26,16 @@ static void time_census(double *best, jogak_context *context, const jogak_grid g
     require(found[0].holes + found[1].pieces == expected, "a wrong census");
 }
 
+/* Where AVX-512 runs, one more column has its gain over AVX2. */
+static bool has_avx512(void)
+{
+    jogak_context *context;
+    const jogak_status status =
+        jogak_create(&(jogak_options){.instruction_set = "avx512"}, &context);
+    jogak_destroy(context);
+    return status == JOGAK_OK;
+}
+
 static void print_cells(struct workload workload)
 {
     struct bitmap board = bitmap_inverse(workload.grids[0]);
@@ -37,8 +47,9 @@ static void print_cells(struct workload workload)
     }
     workload.rules.threads = 1;
     workload.rules.instruction_set = "avx2";
-    jogak_context *avx2_context;
-    const bool has_avx2 = jogak_create(&workload.rules, &avx2_context) == JOGAK_OK;
+    jogak_context *avx2_context = nullptr;
+    require(!has_avx512() || jogak_create(&workload.rules, &avx2_context) == JOGAK_OK,
+            "jogak_create");
     double ours[2] = {};
     double avx2 = 0;
     double census = 0;
@@ -46,15 +57,15 @@ static void print_cells(struct workload workload)
     for (int round = 0; round < ROUNDS; round++) {
         time_solve(&ours[0], contexts[0], grids, workload.filled);
         time_solve(&ours[1], contexts[1], grids, workload.filled);
-        if (has_avx2)
+        if (avx2_context)
             time_solve(&avx2, avx2_context, grids, workload.filled);
         time_census(&census, contexts[0], grids, workload.regions);
         time_opencv(&theirs, &workload, false);
     }
-    printf(" %.1f | **%.1fx** |", 1e3 * ours[0], theirs / ours[0]);
-    if (has_avx2)
-        printf(" %.1fx", theirs / avx2);
-    printf(" | %.1fx | %.2f |", ours[0] / ours[1], census / ours[0]);
+    printf(" %.1f | **%.1fx** | %.1fx | %.2f |", 1e3 * ours[0], theirs / ours[0], ours[0] / ours[1],
+           census / ours[0]);
+    if (avx2_context)
+        printf(" %.2fx |", avx2 / ours[0]);
     jogak_destroy(avx2_context);
     jogak_destroy(contexts[0]);
     jogak_destroy(contexts[1]);
@@ -152,6 +163,15 @@ static struct bitmap speckled(struct bitmap bitmap, unsigned percent, uint64_t *
     return bitmap;
 }
 
+static void print_heading(void)
+{
+    printf("\n| Workload |");
+    for (int connectivity = 4; connectivity <= 8; connectivity += 4)
+        printf(" %d-connected, ms | Ratio | Second thread | Census |%s", connectivity,
+               has_avx512() ? " AVX-512 |" : "");
+    printf("\n|---|--:|--:|--:|--:|--:|--:|--:|--:|%s\n", has_avx512() ? "--:|--:|" : "");
+}
+
 void bench_grids(const struct settings *settings)
 {
     static const char *const patterns[] = {"checkerboard", "diagonal stairs", "nested rings",
@@ -161,9 +181,7 @@ void bench_grids(const struct settings *settings)
     const size_t side = settings->side;
     uint64_t seed = settings->seed;
     char name[256];
-    printf("\n| Workload | 4-connected, ms | Ratio | With AVX2 | Second thread | Census "
-           "| 8-connected, ms | Ratio | With AVX2 | Second thread | Census |\n"
-           "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    print_heading();
     struct bitmap small = packed_pieces(side, side, 1, 6, &seed);
     compare("pieces of 1-6 cells", small, packed_pieces(side, side, 1, 6, &seed));
     compare_half_matching("5-12 cells", packed_pieces(side, side, 5, 12, &seed));

@@ -94,13 +94,13 @@ static inline size_t census_next(const struct census *census, size_t id)
     return id + shape_words(census_shape(census, id));
 }
 
-/* So many slots can be read from any home on, without wrapping round. */
+/* So many slots share a home, and lie in one cache line. */
 enum { NEAR_SLOTS = 4 };
 
 /* Slots are in the order of their hashes, so a growing table is copied from start to end. */
 static inline uint64_t *census_home(const struct census *census, uint64_t hash)
 {
-    return census->slots.items + (hash * (census->slots.count - NEAR_SLOTS) >> 32);
+    return census->slots.items + (hash * (census->slots.count / NEAR_SLOTS) >> 32) * NEAR_SLOTS;
 }
 
 static inline uint64_t *census_next_slot(const struct census *census, uint64_t *slot)
