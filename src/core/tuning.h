@@ -33,6 +33,10 @@ enum {
     /* A region is outlined if its box has so many points for each cell, and then so many more. */
     SPARSE_RATIO = TUNED(16, 3),
     SPARSE_POINTS = TUNED(16 * 1024, 0),
+    /* Outlines with more words for each cell of the box's side must be so many times shorter than
+     * the bitmap. */
+    FEW_LINES_WORDS = TUNED(4, 0),
+    TANGLE_SAVING = TUNED(4, 2),
 };
 
 #endif

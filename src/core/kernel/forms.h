@@ -60,6 +60,9 @@ void KERNEL(bound_patches)(const struct worker *worker, const struct figure *fig
                            struct sums *sums);
 void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *figure,
                            struct sums *sums);
+/* A ledge is a stretch of an outline along a row, so each takes a move. This counts only those that
+ * start inside a patch. */
+uint64_t KERNEL(count_ledges)(const struct worker *worker, const struct figure *figure);
 /* Toggles the top left corner of each cell. */
 void KERNEL(toggle_patches)(const struct worker *worker, const struct figure *figure,
                             const struct canvas *drawn);

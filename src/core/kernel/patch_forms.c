@@ -102,6 +102,20 @@ void KERNEL(weigh_patches)(const struct worker *worker, const struct figure *fig
     sums->double_columns += sum_words(2 * columns + cells);
 }
 
+uint64_t KERNEL(count_ledges)(const struct worker *worker, const struct figure *figure)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < figure->patch_count; i++) {
+        const uint16_t *rows = patch_of(worker, figure->patches[i])->rows;
+        for (size_t row = 1; row < run_rows(figure->patches[i]); row++) {
+            const uint64_t tops = rows[row] & ~rows[row - 1], bottoms = rows[row - 1] & ~rows[row];
+            const uint64_t edges = tops | bottoms << PATCH_SIDE;
+            count += count_bits(edges & ~(edges << 1) & 0xFFFEFFFE);
+        }
+    }
+    return count;
+}
+
 /* A patch for each lane. Columns are reversed while they are rows. */
 ALWAYS_INLINE void turn_patches(struct patch *patches, unsigned orientation)
 {

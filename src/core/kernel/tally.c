@@ -2,7 +2,7 @@
  * Counting a complete region, in the kind of form that suits it:
  *
  *     a tile       if its box is small
- *     outlines     if its box is mostly empty, and they take less than a bit for each point
+ *     outlines     if its box is mostly empty, and they are short enough beside a bitmap
  *     a bitmap     otherwise
  *
  * Turning changes nothing that decides this, and neither does the way that the region was found.
@@ -22,6 +22,23 @@ static bool is_sparse(const struct measures *measures)
     const jogak_box box = measures->box;
     return box_points(box.height, box.width) > SPARSE_RATIO * measures->cells + SPARSE_POINTS &&
            !tile_side(box.height, box.width);
+}
+
+/* Outlines are the form if they have fewer words than this. Those that cross the box many times are
+ * slow to trace, so they must save more. The bitmap's own length would change with turning. */
+static uint64_t outline_limit(jogak_box box)
+{
+    const uint64_t bitmap = box_points(box.height, box.width) / 64;
+    const uint64_t few_lines = FEW_LINES_WORDS * (uint64_t)MAX(box.height, box.width);
+    return MIN(bitmap, MAX(few_lines, bitmap / TANGLE_SAVING));
+}
+
+/* False only where tracing would be in vain. */
+static bool may_be_outlined(const struct worker *worker, const struct figure *figure,
+                            const struct measures *measures)
+{
+    return is_sparse(measures) &&
+           AXES * KERNEL(count_ledges)(worker, figure) / 8 < outline_limit(measures->box);
 }
 
 ALWAYS_INLINE void draw_tile_runs(uint64_t *form, unsigned side, const struct figure *figure,
@@ -105,8 +122,7 @@ static bool looks_sparse(const struct figure *figure, size_t all)
         &(struct measures){.box = {.height = height, .width = right - left}, .cells = all});
 }
 
-/* Counts the region by its outlines, if those are its form. They are not compared with the bitmap's
- * length, which turning changes. */
+/* Counts the region by its outlines, if those are its form. */
 static bool try_outlines(struct worker *worker, const struct figure *figure, bool *counted)
 {
     const struct outlines *outlines = &worker->outlines;
@@ -117,8 +133,7 @@ static bool try_outlines(struct worker *worker, const struct figure *figure, boo
                   !KERNEL(trace_outlines)(worker, all->items, all->count))
         return false;
     const struct measures measures = KERNEL(measure_outlines)(outlines);
-    *counted = is_sparse(&measures) &&
-               outline_words(outlines) < box_points(measures.box.height, measures.box.width) / 64;
+    *counted = is_sparse(&measures) && outline_words(outlines) < outline_limit(measures.box);
     return !*counted ||
            KERNEL(draft_shape)(worker, &(struct figure){.outlines = outlines}, &measures);
 }
@@ -153,7 +168,8 @@ bool KERNEL(tally_runs)(struct worker *worker, const uint64_t *runs, size_t coun
     if (all > figure.item_count && !KERNEL(unfold_strands)(worker, &figure, all))
         return false;
     const struct measures measures = measure_figure(worker, &figure);
-    if (!traced_first && is_sparse(&measures) && !try_outlines(worker, &figure, &counted))
+    if (!traced_first && may_be_outlined(worker, &figure, &measures) &&
+        !try_outlines(worker, &figure, &counted))
         return false;
     if (counted)
         return true;
