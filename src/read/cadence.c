@@ -73,20 +73,19 @@ void cadence_learn(struct cadence *cadence, const struct source *source, const u
 static const uint8_t *read_words(const struct cadence *cadence, const uint8_t *at,
                                  const uint8_t *end, struct row *row, size_t most)
 {
+    enum { FULL = 56 };
     const unsigned per_word = cadence->per_word;
-    const size_t length = cadence->units[0].length;
+    const size_t step = per_word * cadence->units[0].length;
     const uint64_t zeros = cadence->zeros, values = cadence->values, change = cadence->change;
-    const uint64_t gather = cadence->gather, mask = low_bytes(per_word * length);
-    for (bool keeps = true; keeps && row->count + 64 <= most;) {
+    const uint64_t gather = cadence->gather, mask = low_bytes(step);
+    unsigned count = FULL;
+    while (count >= FULL && row->count + 64 <= most) {
         uint64_t cells = 0;
-        unsigned count = 0;
-        while (count < 56 && (keeps = end - at >= 8)) {
-            uint64_t text = load_text(at);
-            if (!(keeps = ((text ^ zeros ^ (text & values) * change) & mask) == 0))
+        for (count = 0; count < FULL && end - at >= 8; count += per_word, at += step) {
+            const uint64_t text = load_text(at);
+            if ((text ^ zeros ^ (text & values) * change) & mask)
                 break;
             cells |= (text & values) * gather >> 56 << count;
-            count += per_word;
-            at += per_word * length;
         }
         row_push(row, cells, count);
     }
@@ -107,6 +106,8 @@ static size_t read_units(const struct cadence *cadence, struct source *source, s
     const uint8_t *at = source->at, *end = source->end;
     const size_t telling = cadence->telling, before = row->count;
     const int one = cadence->units[1].length > 0 ? cadence->units[1].text[telling] : END;
+    /* Each step waits for the last one's length, so that is not looked up. */
+    const size_t length = cadence->units[0].length, more = cadence->units[1].length - length;
     if (cadence->per_word > 0)
         at = read_words(cadence, at, end, row, most);
     while (row->count < most && telling < (size_t)(end - at)) {
@@ -115,7 +116,7 @@ static size_t read_units(const struct cadence *cadence, struct source *source, s
         if (unit->length == 0 || !matches(unit, at, end))
             break;
         row_push(row, value, 1);
-        at += unit->length;
+        at += length + (more & -(size_t)value);
     }
     if (checks_last && row->count > before && (at == end || !strchr(" \t\r\n,;|]})\"'", *at))) {
         at -= cadence->units[row_cell(row, row->count - 1)].length;
