@@ -61,7 +61,7 @@ enum { LOADS_PARTS = true };
 enum { LOADS_PARTS = false };
 #endif
 
-/* Up to `count` lanes of 1 or 4 bytes, which is less than 64, and zeros after them. */
+/* Up to `count` lanes of 1 or 4 bytes, and zeros after them. */
 ALWAYS_INLINE byte_vector load_lanes(const void *from, size_t size, size_t count)
 {
 #if VECTOR_BYTES == 64
