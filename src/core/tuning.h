@@ -30,7 +30,7 @@ enum {
     /* Enough to make a harvest worth its start. */
     RUNS_PER_HARVEST = TUNED(8 * 1024, 24),
     RUNS_PER_SORTING = TUNED(2048, 128),
-    /* A region may be outlined if its box has so many points for each cell, and then so many more. */
+    /* For outlines, a box must have so many points for each cell, and then so many more. */
     SPARSE_RATIO = TUNED(16, 3),
     SPARSE_POINTS = TUNED(16 * 1024, 0),
     /* Outlines with more words for each cell of the box's side must be so many times shorter than

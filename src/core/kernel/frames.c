@@ -28,17 +28,18 @@ ALWAYS_INLINE size_t fill_batch(const struct worker *worker, struct ribbons ribb
                                 const uint32_t *end)
 {
     size_t count = 0;
-    for (size_t some; (some = MIN((size_t)(end - *next), TOGETHER * lane_count(side) - count)) > 0;
-         *next += some) {
+    while (*next < end && count < TOGETHER * lane_count(side)) {
+        const uint32_t *seeds = *next;
+        const size_t some = MIN((size_t)(end - seeds), TOGETHER * lane_count(side) - count);
+        *next += some;
         uint64_t alive = 0;
         for (size_t i = 0; i < some; i++) {
-            const jogak_position first = seed_position(worker, (*next)[i]);
-            alive |=
-                (uint64_t)has_cell(ribbons, side, spot_at(ribbons, side, first.row, first.column))
-                << i;
+            const jogak_position first = seed_position(worker, seeds[i]);
+            const struct ribbon_spot spot = spot_at(ribbons, side, first.row, first.column);
+            alive |= (uint64_t)has_cell(ribbons, side, spot) << i;
         }
         for (; alive; alive &= alive - 1)
-            batch->seeds[count++] = (*next)[lowest_bit(alive)];
+            batch->seeds[count++] = seeds[lowest_bit(alive)];
     }
     return count;
 }
