@@ -24,8 +24,8 @@ foreach(file ${files})
   string(APPEND arrays "static const unsigned char ${array}[] = {\n#embed \"${CMAKE_CURRENT_SOURCE_DIR}/languages/${file}\"\n};\n")
   string(APPEND entries "{\"${names}\", ${array}, sizeof ${array}},\n")
 endforeach()
-file(CONFIGURE OUTPUT language_files.c CONTENT
-     "#include \"workspace.h\"\n${arrays}const struct language_file language_files[] = {\n${entries}{}};\n")
+file(CONFIGURE OUTPUT language_files.c @ONLY CONTENT
+     "#include \"workspace.h\"\n@arrays@const struct language_file language_files[] = {\n@entries@{}};\n")
 
 # The descriptions alone are plain data, which any front end can link.
 add_library(jogak_languages STATIC language.c ${descriptions} ${CMAKE_CURRENT_BINARY_DIR}/languages.c)

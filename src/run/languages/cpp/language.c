@@ -14,4 +14,5 @@ const struct language cpp_language = {
     .needs = "c++, from GCC 16 or later, with its sanitizers and no limit on address space",
     NATIVE_WAYS("\"$OUT/cpp/adapter.cpp\" c++ -std=gnu++20"),
     .signature = "int solution(vector<vector<int>> game_board, vector<vector<int>> table)",
+    .lacking = {"fatal error: format: No such file"},
 };
