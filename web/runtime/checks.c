@@ -169,6 +169,7 @@ void *realloc(void *block, size_t size)
     const size_t old_size = block ? ((size_t *)block)[-1] : 0;
     free(block);
     void *moved = malloc(size);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): here a freed block keeps its bytes */
     return block ? memcpy(moved, block, size < old_size ? size : old_size) : moved;
 }
 

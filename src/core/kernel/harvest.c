@@ -38,8 +38,8 @@ static void decide_fates(const struct worker *worker, uint32_t end)
 static size_t list_streaks(uint32_t *ends, const uint32_t *links, size_t first, size_t count)
 {
     uint64_t lasts[RUNS_PER_SORTING / 64];
-    const size_t words = (count + 63) / 64;
-    for (size_t word = 0; word < words; word++) {
+    const size_t last_word = (count - 1) / 64;
+    for (size_t word = 0; word <= last_word; word++) {
         uint64_t goes_on = 0;
         UNROLLED
         for (size_t i = 0; i < 64; i += VECTOR_INTS) {
@@ -51,8 +51,8 @@ static size_t list_streaks(uint32_t *ends, const uint32_t *links, size_t first, 
         lasts[word] = ~goes_on;
     }
     const uint64_t last = UINT64_C(1) << (count - 1) % 64;
-    lasts[words - 1] = (lasts[words - 1] & (last - 1)) | last;
-    return KERNEL(list_bits)(ends, lasts, words, (uint32_t)first + 1);
+    lasts[last_word] = (lasts[last_word] & (last - 1)) | last;
+    return KERNEL(list_bits)(ends, lasts, last_word + 1, (uint32_t)first + 1);
 }
 
 /* Lists the streaks of each fate. */
