@@ -14,7 +14,8 @@ thorough = pytest.mark.skipif(not THOROUGH, reason="it takes long; set THOROUGH=
 
 
 def scratch(folder, **variables):
-    return {**os.environ, "TMPDIR": str(folder), **variables}
+    # A sanitized jogak holds on to freed memory, and each solution that it forks would inherit that.
+    return {**os.environ, "TMPDIR": str(folder), "ASAN_OPTIONS": "quarantine_size_mb=4", **variables}
 
 
 def write(folder, suffix, text):

@@ -98,7 +98,7 @@ static void add_grid(struct text *text, struct grid *grid, struct label label, i
         opener;
     text->end_line = opener ? text->source->line : 0;
     text->loose_cells = 0;
-    text->count += text->count < 2;
+    text->count += text->count < (text->parser.one_grid ? 1 : 2);
 }
 
 static bool is_whole(const struct text *text)
