@@ -12,10 +12,12 @@ QUIRKS = {path.suffix: path for path in sorted(SOLUTIONS.iterdir())}
 
 thorough = pytest.mark.skipif(not THOROUGH, reason="it takes long; set THOROUGH=1")
 
+# A sanitized jogak holds on to freed memory, and each solution that it forks would inherit that.
+os.environ["ASAN_OPTIONS"] = "quarantine_size_mb=4"
+
 
 def scratch(folder, **variables):
-    # A sanitized jogak holds on to freed memory, and each solution that it forks would inherit that.
-    return {**os.environ, "TMPDIR": str(folder), "ASAN_OPTIONS": "quarantine_size_mb=4", **variables}
+    return {**os.environ, "TMPDIR": str(folder), **variables}
 
 
 def write(folder, suffix, text):
